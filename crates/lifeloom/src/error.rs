@@ -1,0 +1,73 @@
+//! The library's one error type.
+
+use std::{fmt, io, ops::Range, path::Path};
+
+/// The result of anything in Lifeloom that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A rule, a file or a request is wrong, or past a limit.
+    BadInput,
+    /// The system failed, as with a full disk.
+    System,
+}
+
+/// Where a mistake is, in the text of a rule or a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The line, from 1.
+    pub line: usize,
+    /// The bytes of the text that are at fault.
+    pub span: Range<usize>,
+}
+
+/// A failure, whose `Display` is a whole message for the user.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Location>,
+}
+
+impl Error {
+    /// An error for input that is wrong or past a limit.
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::BadInput, message: message.into(), location: None }
+    }
+
+    /// An error for a failure of the system.
+    pub fn system(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::System, message: message.into(), location: None }
+    }
+
+    pub(crate) fn writing(path: &Path, cause: &io::Error) -> Self {
+        Self::system(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn at(mut self, line: usize, span: Range<usize>) -> Self {
+        self.location = Some(Location { line, span });
+        self
+    }
+
+    /// Whose fault this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Where the mistake is, if it is in a text.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,15 @@
+//! Cellular automata with any neighbour groups, compiled to vector code.
+
+mod control;
+mod engine;
+mod error;
+mod geometry;
+mod law;
+mod pattern;
+mod space;
+
+pub use control::{Control, Stop};
+pub use error::{Error, ErrorKind, Location, Result};
+pub use geometry::{Bounds, Cell};
+pub use pattern::Pattern;
+pub use space::Space;

@@ -1,0 +1,55 @@
+//! The spaces that cells live in.
+
+use crate::geometry::{Bounds, Cell};
+
+/// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Space {
+    pub(crate) dimensions: usize,
+    /// The length of each axis: `None` if it is unbounded, and 1 if it is unused.
+    pub(crate) sides: [Option<i64>; 4],
+    pub(crate) edges: Edges,
+}
+
+/// What lies past the ends of a bounded axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edges {
+    /// Background.
+    Walled,
+    /// The other end.
+    Wrapped,
+}
+
+impl Space {
+    pub(crate) fn finite(sides: &[i64], edges: Edges) -> Self {
+        let padded = std::array::from_fn(|axis| Some(sides.get(axis).copied().unwrap_or(1)));
+        Self { dimensions: sides.len(), sides: padded, edges }
+    }
+
+    /// The number of coordinates that a cell has.
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    /// The whole space, if it is finite.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let [x, y, z, w] = self.sides;
+        Some(Bounds { min: [0; 4], max: [x? - 1, y? - 1, z? - 1, w? - 1] })
+    }
+
+    /// Whether `cell` is a cell of this space.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.sides.iter().zip(cell).all(|(side, at)| side.is_none_or(|side| (0..side).contains(&at)))
+    }
+
+    /// The cell that is read at `position`, which may be past an edge; `None` is the background.
+    pub(crate) fn locate(&self, position: Cell) -> Option<Cell> {
+        match self.edges {
+            _ if self.contains(position) => Some(position),
+            Edges::Walled => None,
+            Edges::Wrapped => Some(std::array::from_fn(|axis| {
+                self.sides[axis].map_or(position[axis], |side| position[axis].rem_euclid(side))
+            })),
+        }
+    }
+}
