@@ -1,5 +1,7 @@
 //! The spaces that cells live in.
 
+mod name;
+
 use crate::geometry::{Bounds, Cell};
 
 /// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.
@@ -21,6 +23,16 @@ pub(crate) enum Edges {
 }
 
 impl Space {
+    /// The unbounded square grid.
+    pub fn plane() -> Self {
+        Self::open(2)
+    }
+
+    pub(crate) fn open(dimensions: usize) -> Self {
+        let sides = std::array::from_fn(|axis| (axis >= dimensions).then_some(1));
+        Self { dimensions, sides, edges: Edges::Walled }
+    }
+
     pub(crate) fn finite(sides: &[i64], edges: Edges) -> Self {
         let padded = std::array::from_fn(|axis| Some(sides.get(axis).copied().unwrap_or(1)));
         Self { dimensions: sides.len(), sides: padded, edges }

@@ -1,0 +1,95 @@
+//! The names of spaces, such as `torus:256x256`.
+
+use super::{Edges, Space};
+use crate::error::{Error, Result};
+use crate::geometry::MAX_DIMENSIONS;
+use std::{fmt, str::FromStr};
+
+/// Far past any memory, and small enough that sums of coordinates cannot overflow.
+const MAX_SIDE: i64 = 1 << 48;
+
+impl FromStr for Space {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let lower = name.trim().to_ascii_lowercase();
+        let (kind, size) = lower.split_once(':').unwrap_or((&lower, ""));
+        let space = match kind {
+            "plane" if lower == kind => Ok(Self::plane()),
+            "plane" => Err("the plane has no size; a walled field is written like box:100x100".into()),
+            "open" => dimensions(size).map(Self::open),
+            "torus" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Wrapped)),
+            "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
+            _ => Err("the spaces are written like torus:256x256, box:100x100, plane and open:3".into()),
+        };
+        space.map_err(|why| Error::bad_input(format!("`{name}` is not a space: {why}")))
+    }
+}
+
+fn dimensions(text: &str) -> std::result::Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MAX_DIMENSIONS).contains(count));
+    count.ok_or_else(|| format!("open takes a number of dimensions from 1 to {MAX_DIMENSIONS}, as in open:3"))
+}
+
+fn sides(kind: &str, text: &str) -> std::result::Result<Vec<i64>, String> {
+    let parts: Vec<&str> = text.split('x').collect();
+    if parts.len() > MAX_DIMENSIONS {
+        return Err(format!("a {kind} has 1 to {MAX_DIMENSIONS} sides, not {}", parts.len()));
+    }
+    let side = |part: &str| match part.parse() {
+        _ if part.is_empty() => Err(format!("a side is missing; write it like {kind}:256x256")),
+        _ if !part.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err(format!("`{part}` is not a number of cells; write it like {kind}:256x256"))
+        }
+        Ok(0) => Err("a side is at least 1".into()),
+        Ok(side @ ..=MAX_SIDE) => Ok(side),
+        _ => Err(format!("a side is at most {MAX_SIDE}")),
+    };
+    parts.into_iter().map(side).collect()
+}
+
+impl fmt::Display for Space {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sides: Option<Vec<String>> =
+            self.sides[..self.dimensions].iter().map(|side| side.map(|side| side.to_string())).collect();
+        match (sides, self.edges) {
+            (Some(sides), Edges::Wrapped) => write!(f, "torus:{}", sides.join("x")),
+            (Some(sides), Edges::Walled) => write!(f, "box:{}", sides.join("x")),
+            (None, _) if self.dimensions == 2 => f.write_str("plane"),
+            (None, _) => write!(f, "open:{}", self.dimensions),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_round_trip() {
+        for name in ["plane", "open:1", "open:4", "torus:1", "torus:37x29", "box:1x1", "box:2x3x4x5"] {
+            assert_eq!(name.parse::<Space>().unwrap().to_string(), name);
+        }
+        assert_eq!("open:2".parse::<Space>().unwrap(), Space::plane());
+        assert_eq!(" Torus:4X5".parse::<Space>().unwrap(), Space::finite(&[4, 5], Edges::Wrapped));
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (name, cause) in [
+            ("", "the spaces are"),
+            ("donut:3x3", "the spaces are"),
+            ("plane:3x3", "has no size"),
+            ("open:5", "from 1 to 4"),
+            ("torus", "a side is missing"),
+            ("torus:8x", "a side is missing"),
+            ("torus:8x0", "at least 1"),
+            ("box:-3x3", "`-3` is not a number of cells"),
+            ("box:1x1x1x1x1", "not 5"),
+            ("box:99999999999999999999x1", "at most"),
+        ] {
+            let message = name.parse::<Space>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{name}: {message}");
+        }
+    }
+}
