@@ -7,9 +7,11 @@ mod geometry;
 mod law;
 mod pattern;
 mod space;
+mod start;
 
 pub use control::{Control, Stop};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use geometry::{Bounds, Cell};
 pub use pattern::Pattern;
 pub use space::Space;
+pub use start::{Soup, polyomino};

@@ -1,0 +1,198 @@
+//! Boxes of random cells.
+
+use super::centred_corner;
+use super::random::{Chance, Random};
+use crate::error::{Error, Result};
+use crate::geometry::MAX_DIMENSIONS;
+use crate::pattern::{Pattern, PatternBuilder};
+use crate::space::Space;
+use num_bigint::BigUint;
+use std::{fmt, str::FromStr};
+
+/// The most memory that a soup may take, which allows 131072x131072 with room to spare.
+const MAX_BYTES: u128 = 4 << 30;
+/// What a [`Pattern`] spends on a row, besides its cells.
+const BYTES_PER_ROW: u128 = 48;
+
+/// The centred box that a soup fills: `16x16` (one to four sides), a share of the field such as `1/4`, or `full`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Soup(Extent);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Extent {
+    Sides(Vec<i64>),
+    Share { numerator: i64, denominator: i64 },
+    Full,
+}
+
+impl Soup {
+    /// Fills the box, making each cell alive with probability `density`.
+    /// The cells depend only on the box's sides, the density and the seed, in every release.
+    pub fn generate(&self, space: &Space, density: f64, seed: u64) -> Result<Pattern> {
+        let chance = Chance::from_density(density)?;
+        let sides = self.sides(space)?;
+        if bytes_needed(sides) > MAX_BYTES {
+            let (name, limit) = (joined(&sides[..space.dimensions]), MAX_BYTES >> 30);
+            return Err(Error::bad_input(format!("a {name} soup is too large: it needs over {limit} GiB of memory")));
+        }
+        let [left, top, front, first] = centred_corner(sides, space);
+        let [width, height, depth, length] = sides;
+        let mut random = Random::new(seed, 0);
+        let mut builder = PatternBuilder::default();
+        for row in 0..height * depth * length {
+            let (y, z, w) = (row % height, row / height % depth, row / height / depth);
+            for x in (0..width).step_by(64) {
+                let inside = u64::MAX >> (64 - (width - x).min(64));
+                builder.add_word([left + x, top + y, front + z, first + w], random.bits(chance) & inside);
+            }
+        }
+        Ok(builder.finish())
+    }
+
+    /// The box's sides in `space`, with 1 for the unused axes.
+    fn sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
+        let dimensions = space.dimensions;
+        let refuse = |reason: String| Error::bad_input(format!("the soup `{self}` {reason}"));
+        let example = || joined(&[16; MAX_DIMENSIONS][..dimensions]);
+        let field = || {
+            let sides: Option<Vec<i64>> = space.sides[..dimensions].iter().copied().collect();
+            sides.ok_or_else(|| refuse(format!("needs a finite space; here, give its sides, as in `{}`", example())))
+        };
+        let sides = match self.0 {
+            Extent::Sides(ref sides) => sides.clone(),
+            Extent::Full => field()?,
+            Extent::Share { numerator, denominator } => {
+                field()?.into_iter().map(|side| share_of_side(side, numerator, denominator, dimensions)).collect()
+            }
+        };
+        if sides.len() != dimensions {
+            return Err(refuse(format!("needs one side for each dimension of the space, as in `{}`", example())));
+        }
+        if sides.contains(&0) {
+            return Err(refuse(format!("holds no cell of this space: its sides round down to {}", joined(&sides))));
+        }
+        for ((&side, room), axis) in sides.iter().zip(space.sides).zip(['x', 'y', 'z', 'w']) {
+            if let Some(room) = room.filter(|&room| side > room) {
+                return Err(refuse(format!("does not fit in the space, whose side along {axis} is {room}")));
+            }
+        }
+        Ok(std::array::from_fn(|axis| sides.get(axis).copied().unwrap_or(1)))
+    }
+}
+
+/// `side` times the share's root, rounded down. Whole numbers keep it the same on every machine.
+fn share_of_side(side: i64, numerator: i64, denominator: i64, dimensions: usize) -> i64 {
+    let power = dimensions as u32;
+    let cells = BigUint::from(side.unsigned_abs()).pow(power) * numerator.unsigned_abs() / denominator.unsigned_abs();
+    cells.nth_root(power).try_into().unwrap_or(side)
+}
+
+fn bytes_needed([width, others @ ..]: [i64; MAX_DIMENSIONS]) -> u128 {
+    let row = width as u128 / 8 + BYTES_PER_ROW;
+    others.iter().fold(row, |bytes, &side| bytes.saturating_mul(side as u128))
+}
+
+fn joined(sides: &[i64]) -> String {
+    sides.iter().map(i64::to_string).collect::<Vec<_>>().join("x")
+}
+
+impl FromStr for Soup {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refuse = |reason: &str| Error::bad_input(format!("`{}` is not a soup: {reason}", text.escape_debug()));
+        let number = |part: &str| match part.trim().parse::<i64>() {
+            Ok(number) if number > 0 => Ok(number),
+            Ok(_) => Err(refuse("its numbers must be 1 or more")),
+            Err(cause) if *cause.kind() == std::num::IntErrorKind::PosOverflow => Err(refuse("it is too large")),
+            Err(_) => Err(refuse("give sides such as `16x16`, a share of the field such as `1/4`, or `full`")),
+        };
+        if text.trim().eq_ignore_ascii_case("full") {
+            return Ok(Self(Extent::Full));
+        }
+        if let Some((above, below)) = text.split_once('/') {
+            let (numerator, denominator) = (number(above)?, number(below)?);
+            if numerator > denominator {
+                return Err(refuse("a share cannot be more than the whole field"));
+            }
+            return Ok(Self(Extent::Share { numerator, denominator }));
+        }
+        let sides = text.split(['x', 'X', '×']).map(number).collect::<Result<Vec<_>>>()?;
+        if sides.len() > MAX_DIMENSIONS {
+            return Err(refuse("it can have four sides at most"));
+        }
+        Ok(Self(Extent::Sides(sides)))
+    }
+}
+
+impl fmt::Display for Soup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Extent::Sides(sides) => f.write_str(&joined(sides)),
+            Extent::Share { numerator, denominator } => write!(f, "{numerator}/{denominator}"),
+            Extent::Full => f.write_str("full"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::space::Edges;
+
+    fn soup(name: &str, sides: &[i64], density: f64, seed: u64) -> Result<Pattern> {
+        name.parse::<Soup>()?.generate(&Space::finite(sides, Edges::Wrapped), density, seed)
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_cells_for_ever() {
+        let words = |density| soup("full", &[70, 2], density, 42).unwrap().words().map(|w| w.1).collect::<Vec<_>>();
+        assert_eq!(words(0.5), [0x59273471198fa887, 0x2b, 0x7e54361f64fc90f6, 0x22]);
+        assert_eq!(words(0.3), [0x80008b8406105728, 0x41a411185a88c400, 0x28]);
+    }
+
+    #[test]
+    fn boxes_are_centred_and_shares_round_down() {
+        for (name, sides, min, max) in [
+            ("16x4", &[100, 10][..], [42, 3, 0, 0], [57, 6, 0, 0]),
+            ("1/16", &[512, 512], [192, 192, 0, 0], [319, 319, 0, 0]),
+            ("1/2", &[100, 10], [15, 2, 0, 0], [84, 8, 0, 0]),
+            ("1/27", &[9, 9, 9], [3, 3, 3, 0], [5, 5, 5, 0]),
+            ("full", &[65, 2, 3, 4], [0; 4], [64, 1, 2, 3]),
+        ] {
+            let pattern = soup(name, sides, 1.0, 1).unwrap();
+            let bounds = pattern.bounds().unwrap();
+            assert_eq!((bounds.min, bounds.max), (min, max), "{name}");
+            assert_eq!(pattern.cells().count() as u64, (0..4).map(|axis| bounds.side(axis)).product());
+            assert_eq!(name.parse::<Soup>().unwrap().to_string(), name);
+        }
+    }
+
+    #[test]
+    fn the_density_is_kept() {
+        for density in [0.0, 0.01, 0.3, 0.5, 0.875] {
+            let population = soup("full", &[1000, 1000], density, 7).unwrap().cells().count();
+            assert!((population as f64 / 1e6 - density).abs() < 0.002, "{density}: {population}");
+        }
+    }
+
+    #[test]
+    fn bad_soups_are_refused_with_their_cause() {
+        for (name, sides, density, cause) in [
+            ("16x", [64, 64], 0.5, "such as `16x16`"),
+            ("1/0", [64, 64], 0.5, "1 or more"),
+            ("5/4", [64, 64], 0.5, "more than the whole"),
+            ("16", [64, 64], 0.5, "each dimension"),
+            ("1x1x1x1x1", [64, 64], 0.5, "four sides"),
+            ("8x65", [64, 64], 0.5, "along y is 64"),
+            ("1/4", [1, 64], 0.5, "0x32"),
+            ("full", [1 << 40, 1 << 40], 0.5, "too large"),
+            ("full", [1, 1 << 30], 0.5, "too large"),
+            ("full", [64, 64], 50.0, "from 0 to 1"),
+            ("full", [64, 64], f64::NAN, "from 0 to 1"),
+        ] {
+            let message = soup(name, &sides, density, 1).unwrap_err().to_string();
+            assert!(message.contains(cause), "{name}: {message}");
+        }
+    }
+}
