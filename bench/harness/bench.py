@@ -1,0 +1,79 @@
+"""Rows, their outcomes, and the measurements that rows share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from . import peers
+from .lifeloom import Job, Run
+from .programs import BenchError
+
+
+@dataclass(frozen=True)
+class Check:
+    """Lifeloom's populations, and the ones that `source` gives."""
+
+    source: str
+    ours: list[int]
+    theirs: list[int]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: float
+    target: float
+    unit: str
+    checks: list[Check]
+    detail: str = ""
+    lower_is_better: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.value <= self.target if self.lower_is_better else self.value >= self.target
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """L: lifelib's cell updates a second on the standard job, and the population that it reached."""
+
+    rate: float
+    population: int
+
+
+@dataclass
+class Bench:
+    folder: Path
+    quick: bool
+    fastest_runs: dict[Job, Run] = field(default_factory=dict)
+
+    def repeats(self, usual: int = 5) -> int:
+        return 1 if self.quick else usual
+
+    @cached_property
+    def yardstick(self) -> Yardstick:
+        job = Job()
+        soup = job.save_start(self.folder / "start.rle")
+        seconds, population = min(peers.lifelib_life(soup, job.side, job.generations) for _ in range(self.repeats()))
+        return Yardstick(job.updates / seconds, population)
+
+    def fastest(self, job: Job, repeats: int = 5) -> Run:
+        """The best of several runs, kept for any other row that needs it."""
+        if job not in self.fastest_runs:
+            runs = [job.run() for _ in range(self.repeats(repeats))]
+            if len({run.population for run in runs}) > 1:
+                raise BenchError(f"repeats of {job} reached different populations")
+            self.fastest_runs[job] = min(runs, key=lambda run: run.step_seconds)
+        return self.fastest_runs[job]
+
+    def against_golly(self, source: str, jobs: list[Job], generations: int) -> Check:
+        """Repeats the jobs in both programs for a few generations, since bgolly is slow on a torus."""
+        ours = [replace(job, generations=generations).run().population for job in jobs]
+        theirs = [peers.golly_population(job.save_start(self.folder / "start.rle"), generations) for job in jobs]
+        return Check(f"{source} at generation {generations}", ours, theirs)
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    measure: Callable[[Bench], Outcome]

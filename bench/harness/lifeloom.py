@@ -1,0 +1,52 @@
+"""The release binary."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from .programs import BENCH, Finished, announce, execute
+
+
+@cache
+def binary() -> str:
+    announce("building lifeloom")
+    build = execute("cargo", "build", "--release", "--bin", "lifeloom", "--message-format=json", folder=BENCH.parent)
+    messages = map(json.loads, build.output.splitlines())
+    return str(next(message["executable"] for message in messages if message.get("executable")))
+
+
+@dataclass(frozen=True)
+class Run:
+    population: int
+    step_seconds: float
+    kernel: str | None
+    process: Finished
+
+
+@dataclass(frozen=True)
+class Job:
+    """A run on a square torus, from a pattern file or a seeded 50% soup."""
+
+    rule: str = "life"
+    side: int = 1792
+    generations: int = 1000
+    start: str | Path = "full"
+    engine: str = "dense"
+    threads: int = 1
+
+    @property
+    def updates(self) -> int:
+        return self.side**2 * self.generations
+
+    def run(self, *more: object) -> Run:
+        start = [self.start] if isinstance(self.start, Path) else ["--soup", self.start, "--seed", "1"]
+        world = ["--rule", self.rule, "--space", f"torus:{self.side}x{self.side}"]
+        stepping = ["--generations", self.generations, "--engine", self.engine, "--threads", self.threads]
+        process = execute(binary(), "run", *start, *world, *stepping, "--json", *more)
+        result = json.loads(process.output)
+        return Run(result["population"], result["step_seconds"], result["kernel"], process)
+
+    def save_start(self, path: Path) -> Path:
+        replace(self, generations=0).run("--output", path)
+        return path

@@ -1,0 +1,72 @@
+"""The programs that Lifeloom is compared with. Each is installed under bench/.peers on first use."""
+
+import re
+import shutil
+import sys
+from functools import cache
+from pathlib import Path
+
+from .programs import BENCH, BenchError, announce, execute
+
+PEERS = BENCH / ".peers"
+MODELS = BENCH / "models"
+LIFELIB = "python-lifelib==2.5.6"
+
+
+@cache
+def python() -> Path:
+    """An interpreter that has lifelib and NumPy."""
+    venv = PEERS / "venv"
+    interpreter, installed = venv / "bin" / "python", venv / LIFELIB
+    if not installed.exists():
+        announce("installing lifelib and NumPy")
+        execute(sys.executable, "-m", "venv", venv)
+        execute(interpreter, "-m", "pip", "install", LIFELIB, "numpy")
+        installed.touch()
+    return interpreter
+
+
+@cache
+def lifelib_timer() -> Path:
+    source, program = MODELS / "lifelib_torus.cpp", PEERS / f"torus-{LIFELIB}"
+    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
+        generate = "import lifelib; lifelib.set_rules('b3s23'); print(lifelib.lifelib_dir)"
+        headers = execute(python(), "-c", generate).output.splitlines()[-1]
+        announce("compiling lifelib")
+        execute("g++", "-std=c++11", "-O3", "-march=native", "-I", headers, source, "-o", program)
+    return program
+
+
+@cache
+def bgolly() -> Path:
+    """The system's bgolly, or else Debian's package, unpacked so that no privileges are needed."""
+    if found := shutil.which("bgolly"):
+        return Path(found)
+    folder = PEERS / "golly"
+    if not any(folder.glob("usr/*/bgolly")):
+        if not shutil.which("apt-get"):
+            raise BenchError("install Golly, and put its bgolly on the PATH")
+        announce("installing Golly")
+        folder.mkdir(parents=True, exist_ok=True)
+        execute("apt-get", "download", "golly", folder=folder)
+        execute("dpkg-deb", "--extract", max(folder.glob("golly_*.deb")), folder)
+    return next(folder.glob("usr/*/bgolly"))
+
+
+def lifelib_life(rle: Path, side: int, generations: int) -> tuple[float, int]:
+    """The seconds that lifelib takes to step Life on a torus, and the population that it reaches."""
+    seconds, population = execute(lifelib_timer(), rle, side, generations).output.split()
+    return float(seconds), int(population)
+
+
+def golly_population(rle: Path, generations: int) -> int:
+    """Runs a file under the rule and the grid in its header."""
+    output = execute(bgolly(), "-m", generations, "-i", generations, rle).output
+    found = re.search(rf"^{generations:,}: ([\d,]+)$", output, re.MULTILINE)
+    if not found:
+        raise BenchError(f"bgolly gave no population for generation {generations}:\n{output}")
+    return int(found[1].replace(",", ""))
+
+
+def wide_rule_population(csv: Path, side: int, generations: int) -> int:
+    return int(execute(python(), MODELS / "wide_rule.py", csv, side, generations).output)

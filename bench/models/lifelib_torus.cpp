@@ -1,0 +1,27 @@
+// Times Life on lifelib's fastest dense path, which its Python package does not expose.
+// Usage: lifelib_torus FILE.rle SIDE GENERATIONS. Prints the seconds and the population.
+// The side must be 28 times a power of two, and the generations even.
+#include <chrono>
+#include <fstream>
+#include <iostream>
+#include <string>
+
+#include "upattern.h"
+
+int main(int argc, char** argv) {
+    if (argc != 4) return 2;
+    std::ifstream file(argv[1]);
+    if (!file) return 2;
+    std::string cells;
+    for (std::string line; std::getline(file, line);) {
+        if (line[0] != '#' && line[0] != 'x') cells += line;
+    }
+    const int side = std::stoi(argv[2]);
+    apg::upattern<apg::VTile28, 28, 28> torus(side, side);
+    torus.insertPattern(cells);
+
+    const auto start = std::chrono::steady_clock::now();
+    torus.advance(0, 0, std::stoi(argv[3]));
+    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+    std::cout << seconds.count() << ' ' << torus.totalPopulation() << '\n';
+}

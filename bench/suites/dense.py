@@ -1,0 +1,82 @@
+"""The speed and memory of the compiled kernel on full fields."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from harness import peers, rules
+from harness.bench import Bench, Check, Outcome, Row
+from harness.lifeloom import Job, Run
+
+WIDE_RULE = "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40; survive a=6-12 b=10-45"
+CHECKED_GENERATIONS = 50
+LARGE_REPEATS = 2
+
+
+def rows() -> Iterator[Row]:
+    yield Row("Life", life)
+    for name in rules.catalogue():
+        if name != "life":
+            yield Row(f"catalogue: {name}", partial(small_rule, name, 1.5))
+    yield Row(rules.HENSEL, partial(small_rule, rules.HENSEL, 0.8))
+    yield Row("a random MAP rule", partial(small_rule, rules.random_map(0), 0.3))
+    yield Row("wide rule: disc(2) and ring(3,5)", wide_rule)
+    yield Row("Life at 16384x16384", large_life)
+    yield Row("Life at 16384x16384, two threads", two_threads)
+    yield Row("memory at 32768x32768", memory)
+
+
+def speed(bench: Bench, job: Job, run: Run, target: float, check: Check) -> Outcome:
+    rate = job.updates / run.step_seconds
+    detail = f"{rate / 1e9:.1f} billion/s"
+    if job.generations != Job.generations:
+        detail += f", {job.generations} generations"
+    return Outcome(rate / bench.yardstick.rate, target, "L", [check], detail)
+
+
+def life(bench: Bench) -> Outcome:
+    job = Job()
+    run = bench.fastest(job)
+    return speed(bench, job, run, 3, Check("lifelib", [run.population], [bench.yardstick.population]))
+
+
+def small_rule(rule: str, target: float, bench: Bench) -> Outcome:
+    job = Job(rule)
+    return speed(bench, job, bench.fastest(job), target, bench.against_golly("bgolly", [job], CHECKED_GENERATIONS))
+
+
+def wide_rule(bench: Bench) -> Outcome:
+    job = Job(WIDE_RULE)
+    ours = replace(job, generations=CHECKED_GENERATIONS).run().population
+    theirs = peers.wide_rule_population(job.save_start(bench.folder / "start.csv"), job.side, CHECKED_GENERATIONS)
+    check = Check(f"NumPy at generation {CHECKED_GENERATIONS}", [ours], [theirs])
+    return speed(bench, job, bench.fastest(job, repeats=3), 0.15, check)
+
+
+def strips_against_golly(bench: Bench, job: Job) -> Check:
+    """A full field is too large for bgolly, so check soups that circle the same torus, one each way."""
+    strips = [replace(job, start=soup) for soup in (f"{job.side}x16", f"16x{job.side}")]
+    return bench.against_golly("bgolly on two strips of soup", strips, 4)
+
+
+def large_job(bench: Bench) -> Job:
+    return Job(side=16384, generations=100 if bench.quick else 1000)
+
+
+def large_life(bench: Bench) -> Outcome:
+    job = large_job(bench)
+    return speed(bench, job, bench.fastest(job, LARGE_REPEATS), 2.5, strips_against_golly(bench, job))
+
+
+def two_threads(bench: Bench) -> Outcome:
+    one, two = (bench.fastest(replace(large_job(bench), threads=threads), LARGE_REPEATS) for threads in (1, 2))
+    check = Check("one thread", [two.population], [one.population])
+    return Outcome(one.step_seconds / two.step_seconds, 1.7, "times one thread", [check])
+
+
+def memory(bench: Bench) -> Outcome:
+    job = Job(side=32768, generations=10)
+    peak = job.run().process.peak_bytes
+    detail = f"peak resident {peak / 2**20:.0f} MiB, {job.generations} generations"
+    checks = [strips_against_golly(bench, job)]
+    return Outcome(8 * peak / job.side**2, 3, "bits a cell", checks, detail, lower_is_better=True)
