@@ -6,6 +6,7 @@ mod error;
 mod geometry;
 mod law;
 mod pattern;
+mod rule;
 mod space;
 mod start;
 
@@ -13,5 +14,6 @@ pub use control::{Control, Stop};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use geometry::{Bounds, Cell};
 pub use pattern::Pattern;
+pub use rule::{CatalogueEntry, Rule};
 pub use space::Space;
 pub use start::{Soup, polyomino};

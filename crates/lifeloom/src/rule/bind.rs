@@ -1,0 +1,160 @@
+//! From a rule as written to a `Law`: shapes become offsets, and counts are checked against their groups.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::{
+    mistake::{Checked, Mistake, Span},
+    model::{Cells, Definition, MAX_MEMBERS, MAX_WEIGHT, Model, Term},
+    shape::{self, BUILT_IN, Shape},
+    text,
+};
+use crate::{
+    geometry::Offset,
+    law::{Clause, Condition, Counts, Group, Law, Member},
+};
+
+/// The most members in all terms together, so that adding and removing huge shapes cannot go on for ever.
+const MAX_WORK: usize = 4 * MAX_MEMBERS;
+
+pub(super) fn law(model: &Model, dimensions: usize) -> Checked<Law> {
+    let named = groups(model, dimensions)?;
+    let extremes: HashMap<&str, _> = named.iter().map(|(name, group)| (*name, group.extremes())).collect();
+
+    let mut possible = Vec::new();
+    for clause in &model.clauses {
+        let mut tests = Vec::new();
+        for condition in &clause.conditions {
+            let name = condition.group.as_str();
+            let (lowest, highest) = extremes[name];
+            if let (Some(count), None) = (beyond(&condition.counts, (lowest, highest)), shape::built_in(name)) {
+                let message = format!("the count of `{name}` can never be {count}");
+                let hint = format!("the count of `{name}` runs from {lowest} to {highest}");
+                return Err(Mistake::new(condition.span.clone(), message, hint));
+            }
+            let clipped = condition.counts.ranges().iter().map(|&(low, high)| (low.max(lowest), high.min(highest)));
+            tests.push((name, Counts::from_ranges(clipped)));
+        }
+        if tests.iter().all(|(_, counts)| !counts.ranges().is_empty()) {
+            possible.push((clause.applies, tests));
+        }
+    }
+
+    let counted: HashSet<&str> = possible.iter().flat_map(|(_, tests)| tests).map(|(name, _)| *name).collect();
+    let (names, groups): (Vec<_>, Vec<_>) = named.into_iter().filter(|(name, _)| counted.contains(name)).unzip();
+    let index: HashMap<&str, usize> = names.into_iter().zip(0..).collect();
+    let condition = |(name, counts): (&str, Counts)| Condition { group: index[name], counts };
+    let clauses = possible
+        .into_iter()
+        .map(|(applies, tests)| Clause { applies, conditions: tests.into_iter().map(condition).collect() });
+    Ok(Law { dimensions, groups, clauses: clauses.collect() })
+}
+
+/// The built-in groups that the clauses count, then the groups that the rule defines. Members are sorted.
+pub(super) fn groups(model: &Model, dimensions: usize) -> Checked<Vec<(&str, Group)>> {
+    if let Some((written, span)) = model.dimensions.as_ref().filter(|(written, _)| *written != dimensions) {
+        let message = format!("the rule is {written}-dimensional, but the space is {dimensions}-dimensional");
+        let hint = "an offset has one number per dimension; shapes, `touching` and `edges` fit any space";
+        return Err(Mistake::new(span.clone(), message, hint));
+    }
+    let mut binder = Binder { dimensions, groups: HashMap::new(), room: MAX_MEMBERS, work_left: MAX_WORK };
+    binder.groups.extend(BUILT_IN.map(|(name, shape)| (name, plain(shape, dimensions))));
+    for definition in &model.groups {
+        let group = binder.define(definition)?;
+        binder.groups.insert(&definition.name, group);
+    }
+    let counted = |name: &&str| model.conditions().any(|condition| condition.group == *name);
+    let built_in = BUILT_IN.into_iter().map(|(name, _)| name).filter(counted);
+    let names = built_in.chain(model.groups.iter().map(|definition| definition.name.as_str()));
+    Ok(names.filter_map(|name| binder.groups.remove_entry(name)).collect())
+}
+
+/// One warning for each built-in group that is asked for a count that it cannot have.
+pub(super) fn warnings(model: &Model, dimensions: usize) -> Vec<String> {
+    let warning = |(name, shape): (&str, Shape)| {
+        let extremes = plain(shape, dimensions).extremes();
+        let mut conditions = model.conditions().filter(|condition| condition.group == name);
+        let count = conditions.find_map(|condition| beyond(&condition.counts, extremes))?;
+        Some(format!("`{name}` has {} cells on this space, so its count is never {count}", extremes.1))
+    };
+    BUILT_IN.into_iter().filter_map(warning).collect()
+}
+
+/// A count that lies outside the extremes.
+fn beyond(counts: &Counts, (lowest, highest): (i64, i64)) -> Option<i64> {
+    let ends = counts.ranges().iter().flat_map(|&(low, high)| [low, high]);
+    ends.into_iter().find(|count| !(lowest..=highest).contains(count))
+}
+
+fn plain(shape: Shape, dimensions: usize) -> Group {
+    let mut members: Vec<_> =
+        shape.offsets(dimensions).into_iter().map(|offset| Member { offset, weight: 1 }).collect();
+    members.sort_unstable();
+    Group { members }
+}
+
+struct Binder<'a> {
+    dimensions: usize,
+    groups: HashMap<&'a str, Group>,
+    /// How many more members the groups may have.
+    room: usize,
+    work_left: usize,
+}
+
+impl Binder<'_> {
+    fn define(&mut self, definition: &Definition) -> Checked<Group> {
+        let mut weights: HashMap<Offset, i32> = HashMap::new();
+        for term in &definition.terms {
+            for Member { offset, weight } in self.members(term)? {
+                if term.subtracts {
+                    weights.remove(&offset);
+                } else if let Some(earlier) = weights.insert(offset, weight).filter(|&earlier| earlier != weight) {
+                    let offset = text::offset(offset, self.dimensions);
+                    let message = format!("{offset} is given both weight {earlier} and weight {weight}");
+                    return Err(Mistake::new(term.span.clone(), message, "remove it with `-` before adding it again"));
+                }
+            }
+            if weights.len() > self.room {
+                return Err(self.too_large(&term.span));
+            }
+        }
+        if weights.is_empty() {
+            let message = format!("the group `{}` has no cells", definition.name);
+            return Err(Mistake::new(definition.span.clone(), message, "a group needs at least one offset"));
+        }
+        self.room -= weights.len();
+        let mut members: Vec<_> = weights.into_iter().map(|(offset, weight)| Member { offset, weight }).collect();
+        members.sort_unstable();
+        Ok(Group { members })
+    }
+
+    fn members(&mut self, term: &Term) -> Checked<Vec<Member>> {
+        let limit = self.work_left.min(if term.subtracts { MAX_MEMBERS } else { self.room });
+        let size = match &term.cells {
+            Cells::List(members) => Some(members.len()),
+            Cells::Shape(shape, _) => shape.size(self.dimensions, limit),
+            Cells::Group(name, _) => Some(self.groups[name.as_str()].members.len()),
+        };
+        self.work_left -= size.filter(|&size| size <= limit).ok_or_else(|| self.too_large(&term.span))?;
+        let scale = |member: &Member, factor: i32| {
+            let weight = member.weight.checked_mul(factor).filter(|weight| (-MAX_WEIGHT..=MAX_WEIGHT).contains(weight));
+            let hint = || format!("weights run from -{MAX_WEIGHT} to {MAX_WEIGHT}");
+            let weight = weight.ok_or_else(|| Mistake::new(term.span.clone(), "a weight is too large", hint()))?;
+            Ok(Member { weight, ..*member })
+        };
+        match &term.cells {
+            Cells::List(members) => Ok(members.clone()),
+            &Cells::Shape(shape, weight) => {
+                Ok(shape.offsets(self.dimensions).into_iter().map(|offset| Member { offset, weight }).collect())
+            }
+            Cells::Group(name, factor) => {
+                self.groups[name.as_str()].members.iter().map(|member| scale(member, *factor)).collect()
+            }
+        }
+    }
+
+    fn too_large(&self, span: &Span) -> Mistake {
+        let message = format!("the rule has too many cells in {} dimensions", self.dimensions);
+        let hint = format!("its groups may hold {MAX_MEMBERS} cells in all, built from terms of {MAX_WORK} in all");
+        Mistake::new(span.clone(), message, hint)
+    }
+}

@@ -1,0 +1,150 @@
+//! Rules: groups of neighbours and a condition on their counts, whatever notation they came in.
+
+mod bind;
+mod catalogue;
+mod drawing;
+mod mistake;
+mod model;
+mod notation;
+mod shape;
+mod symmetry;
+mod table;
+mod text;
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+pub use catalogue::CatalogueEntry;
+
+use crate::{Error, Result, Space, law::Law};
+use model::Model;
+use table::Table;
+
+/// A two-state rule. Its shapes, such as `moore(2)`, take their dimension from the space that it runs on.
+///
+/// Two rules are equal when their [`text`](Self::text) is.
+///
+/// ```
+/// let rule: lifeloom::Rule = "group a = moore(1); birth a=3,6; survive a=2-3".parse()?;
+/// assert_eq!(rule.golly().as_deref(), Some("B36/S23"));
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rule {
+    model: Arc<Model>,
+    /// What the user wrote, since some mistakes only show once the space is known.
+    source: Arc<str>,
+    /// The rule string, if the rule came as one.
+    string: Option<String>,
+}
+
+impl Rule {
+    /// Reads the rule language, a catalogue name, or a rule string such as `B3/S23`.
+    pub fn parse(text: &str) -> Result<Self> {
+        if let Some(entry) = catalogue::find(text) {
+            return Ok(entry.rule().clone());
+        }
+        Self::read(text)
+    }
+
+    /// Reads anything but a catalogue name.
+    fn read(text: &str) -> Result<Self> {
+        let (model, string) = notation::read(text)?;
+        let rule = Self { model: Arc::new(model), source: text.into(), string };
+        if let Some(dimensions) = rule.dimensions() {
+            rule.bind_in(dimensions)?;
+        }
+        Ok(rule)
+    }
+
+    /// The built-in rules.
+    pub fn catalogue() -> &'static [CatalogueEntry] {
+        catalogue::entries()
+    }
+
+    /// What the rule's `name` statement says.
+    pub fn name(&self) -> Option<&str> {
+        self.model.name.as_deref()
+    }
+
+    /// The number of dimensions that the rule's offsets have, or `None` if it has only shapes and so fits any.
+    pub fn dimensions(&self) -> Option<usize> {
+        self.model.dimensions.as_ref().map(|(dimensions, _)| *dimensions)
+    }
+
+    /// The rule in the rule language, one statement a line, with no final line end.
+    pub fn text(&self) -> String {
+        text::statements(&self.model).join("\n")
+    }
+
+    /// The rule in the rule language, on one line.
+    pub fn one_line(&self) -> String {
+        text::statements(&self.model).join("; ")
+    }
+
+    /// The plainest string that Golly runs (B/S, else Hensel, else MAP), if the rule fits in 3x3 cells.
+    pub fn golly(&self) -> Option<String> {
+        Table::of(&self.bind_in(2).ok()?).map(|table| notation::plainest(&table))
+    }
+
+    /// The rotations and reflections that leave the rule unchanged, as matrices listed by row, the identity first.
+    ///
+    /// The list is complete for neighbourhoods of up to 16 cells. For larger ones it holds those that
+    /// carry groups onto groups.
+    pub fn symmetry(&self, space: &Space) -> Result<Vec<Vec<Vec<i32>>>> {
+        let turns = symmetry::symmetries(&self.bind(space)?);
+        Ok(turns.iter().map(|turn| turn.matrix(space.dimensions())).collect())
+    }
+
+    /// The rule's groups on `space`, drawn as text.
+    pub fn drawing(&self, space: &Space) -> Result<String> {
+        let groups = bind::groups(&self.model, space.dimensions()).map_err(|mistake| mistake.show(&self.source))?;
+        Ok(drawing::draw(&groups, space.dimensions()))
+    }
+
+    /// What is allowed on `space` but probably not meant.
+    pub fn warnings(&self, space: &Space) -> Vec<String> {
+        bind::warnings(&self.model, space.dimensions())
+    }
+
+    /// Resolves shapes to offsets. Clauses that cannot match and groups that no clause counts are left out.
+    pub(crate) fn bind(&self, space: &Space) -> Result<Law> {
+        self.bind_in(space.dimensions())
+    }
+
+    fn bind_in(&self, dimensions: usize) -> Result<Law> {
+        bind::law(&self.model, dimensions).map_err(|mistake| mistake.show(&self.source))
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.model, &other.model) || self.text() == other.text()
+    }
+}
+
+impl Eq for Rule {}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rule").field(&self.to_string()).finish()
+    }
+}
+
+/// The shortest text that parses to this rule: its catalogue name, its rule string, or one line.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = self.name().and_then(catalogue::find).filter(|entry| entry.rule() == self);
+        match listed.map(CatalogueEntry::name).or(self.string.as_deref()) {
+            Some(short) => f.pad(short),
+            None => f.pad(&self.one_line()),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Carter Bays' four digits: `bays:4555` survives on 4 to 5 and is born on 5 to 5.
+
+use super::{Notation, birth_survival, cursor::Cursor};
+use crate::{
+    law::Counts,
+    rule::{
+        mistake::{Checked, Mistake},
+        model::Model,
+    },
+};
+
+pub(super) const NOTATION: Notation = Notation { claims: |text| Cursor::trimmed(text).eat("bays:"), read };
+
+const HINT: &str = "`bays:4555` survives on 4 to 5 and is born on 5 to 5; for larger counts write `B12/S11..15`";
+
+fn read(mut cursor: Cursor) -> Checked<(Model, String)> {
+    cursor.expect("bays:", HINT)?;
+    let mut range = || {
+        let start = cursor.start();
+        let mut digit = || cursor.take(|next| next.to_digit(10)).ok_or_else(|| cursor.expected("a digit", HINT));
+        let (low, high) = (digit()?, digit()?);
+        if low > high {
+            return Err(Mistake::new(cursor.since(start), "this range runs backwards", HINT));
+        }
+        Ok(Counts::from_ranges([(low.into(), high.into())]))
+    };
+    let (survival, birth) = (range()?, range()?);
+    if cursor.peek().is_some() {
+        return Err(cursor.expected("only four digits", HINT));
+    }
+    Ok(birth_survival::totalistic([birth, survival]))
+}

@@ -1,0 +1,40 @@
+//! MAP strings: a whole truth table in base64, its first entry in the top bit.
+
+use base64::{
+    Engine, alphabet,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
+
+use super::{Notation, cursor::Cursor};
+use crate::rule::{
+    mistake::{Checked, Mistake},
+    model::Model,
+    table::{SIZE, Table},
+};
+
+pub(super) const NOTATION: Notation = Notation { claims: |text| Cursor::trimmed(text).eat("MAP"), read };
+
+/// The last digit has four spare bits, which Golly ignores.
+const BASE64: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+const DIGITS: usize = SIZE.div_ceil(6);
+const HINT: &str = "`MAP` is followed by 86 characters of A-Z, a-z, 0-9, `+` and `/`, and an optional `==`";
+
+fn read(mut cursor: Cursor) -> Checked<(Model, String)> {
+    let span = cursor.rest_span();
+    cursor.expect("MAP", HINT)?;
+    let digits = cursor.take_while(|next| next.is_ascii_alphanumeric() || matches!(next, '+' | '/'));
+    cursor.eat("==");
+    if cursor.peek().is_some() {
+        return Err(cursor.expected("a base64 digit", HINT));
+    }
+    let Some(bytes) = BASE64.decode(digits).ok().filter(|_| digits.len() == DIGITS) else {
+        return Err(Mistake::new(span, format!("this MAP string has {} digits, not {DIGITS}", digits.len()), HINT));
+    };
+    let table = Table(std::array::from_fn(|index| bytes[index / 8] << (index % 8) & 0x80 != 0));
+    Ok((table.model(span), write(&table)))
+}
+
+pub(super) fn write(table: &Table) -> String {
+    let byte = |entries: &[bool]| entries.iter().fold(0, |byte, &alive| byte << 1 | u8::from(alive));
+    format!("MAP{}", BASE64.encode(table.0.chunks(8).map(byte).collect::<Vec<u8>>()))
+}

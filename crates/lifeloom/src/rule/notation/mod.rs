@@ -1,0 +1,56 @@
+//! The notations that a rule can be written in, one to a file.
+
+mod bays;
+mod birth_survival;
+mod cursor;
+mod hensel;
+mod language;
+mod map;
+mod picture;
+
+use super::{
+    catalogue,
+    mistake::{Checked, Mistake},
+    model::Model,
+    table::Table,
+};
+use crate::{Error, Result};
+use cursor::Cursor;
+
+/// The longest text that is read as a rule, in bytes.
+const MAX_TEXT: usize = 64 << 20;
+
+/// A family of rule strings.
+struct Notation {
+    /// Whether a trimmed text is meant to be of this family, even if it has mistakes.
+    claims: fn(&str) -> bool,
+    /// Reads such a text, giving the rule and its tidiest spelling.
+    read: fn(Cursor) -> Checked<(Model, String)>,
+}
+
+const RULE_STRINGS: [Notation; 3] = [map::NOTATION, bays::NOTATION, birth_survival::NOTATION];
+
+/// The rule that `text` holds, and its spelling if it is a rule string.
+pub(super) fn read(text: &str) -> Result<(Model, Option<String>)> {
+    if text.len() > MAX_TEXT {
+        return Err(Error::bad_input(format!("the rule is longer than the limit of {} MiB", MAX_TEXT >> 20)));
+    }
+    let cursor = Cursor::trimmed(text);
+    let trimmed = cursor.rest();
+    let outcome = if trimmed.is_empty() {
+        return Err(Error::bad_input("the rule is empty; give a catalogue name, a string such as B3/S23, or clauses"));
+    } else if let Some(notation) = RULE_STRINGS.iter().find(|notation| (notation.claims)(trimmed)) {
+        (notation.read)(cursor).map(|(model, string)| (model, Some(string)))
+    } else if language::claims(trimmed) {
+        language::read(cursor).map(|model| (model, None))
+    } else {
+        let hint = format!("the nearest in the catalogue is `{}`", catalogue::nearest(trimmed));
+        Err(Mistake::new(cursor.rest_span(), "no rule has this name", hint))
+    };
+    outcome.map_err(|mistake| mistake.show(text))
+}
+
+/// The plainest string for a 3x3 rule: B/S, else Hensel, else MAP.
+pub(super) fn plainest(table: &Table) -> String {
+    hensel::write(table).unwrap_or_else(|| map::write(table))
+}
