@@ -7,13 +7,18 @@ mod geometry;
 mod law;
 mod pattern;
 mod rule;
+mod settings;
 mod space;
 mod start;
+mod world;
 
 pub use control::{Control, Stop};
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use geometry::{Bounds, Cell};
 pub use pattern::Pattern;
 pub use rule::{CatalogueEntry, Rule};
+pub use settings::Settings;
 pub use space::Space;
 pub use start::{Soup, polyomino};
+pub use world::World;

@@ -1,10 +1,98 @@
 //! The engines: interchangeable ways to step a set of cells.
 
+pub(crate) mod auto;
+mod changes;
+mod reference;
+mod singly;
+
 use crate::control::{Control, Stop};
+use crate::error::{Error, Result};
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
+use bytesize::ByteSize;
 use num_bigint::BigUint;
+use std::{fmt, str::FromStr};
+
+/// A way to step a world. Every engine gives the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever engine is cheapest, reviewed as the world runs.
+    #[default]
+    Auto,
+    /// Slow and obvious: the oracle that the others are tested against.
+    Reference,
+    /// Visits only the cells near a change.
+    Changes,
+    /// Steps every cell with compiled vector code.
+    Dense,
+}
+
+impl Engine {
+    const ALL: [Self; 4] = [Self::Auto, Self::Reference, Self::Changes, Self::Dense];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Reference => "reference",
+            Self::Changes => "changes",
+            Self::Dense => "dense",
+        }
+    }
+
+    /// What this engine would cost if `flips` cells flipped in each generation, or why it cannot run.
+    pub(crate) fn estimate(self, setup: &Setup, flips: u64) -> Result<Estimate> {
+        match self {
+            Self::Auto => auto::choose(setup, flips)?.estimate(setup, flips),
+            Self::Reference => reference::estimate(setup, flips),
+            Self::Changes => changes::estimate(setup, flips),
+            Self::Dense => Err(Error::bad_input("the dense engine is not in this build")),
+        }
+    }
+
+    /// Loads `pattern` into this engine, or into the one that `Auto` picks.
+    pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
+        let stepper: Box<dyn Stepper> = match self {
+            Self::Auto => return auto::start(setup, pattern),
+            Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
+            Self::Changes => changes::start(setup, pattern)?,
+            Self::Dense => return Err(Error::bad_input("the dense engine is not in this build")),
+        };
+        Ok(Running { engine: self, stepper })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::bad_input(format!("there is no engine `{name}`; the engines are {names}"))
+        })
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// An engine with its cells loaded.
+pub(crate) struct Running {
+    pub engine: Engine,
+    pub stepper: Box<dyn Stepper>,
+}
+
+/// What an engine expects to cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub bytes: u64,
+    /// The time of one generation.
+    pub nanoseconds: f64,
+}
 
 /// What every engine is built from, as `Engine::new(&Setup, &Pattern) -> Result<Self>`.
 /// The pattern is known to lie inside the space.
@@ -16,6 +104,24 @@ pub(crate) struct Setup {
     /// The bytes that the engine may hold.
     pub memory: u64,
     pub backend: lifeloom_kernel::Backend,
+}
+
+impl Setup {
+    /// The number of cells in the space, saturating. `None` if it is unbounded.
+    pub fn cells(&self) -> Option<u64> {
+        self.space.sides.iter().try_fold(1u64, |cells, side| Some(cells.saturating_mul((*side)? as u64)))
+    }
+
+    /// Refuses `bytes` if they are past the memory limit.
+    pub fn afford(&self, engine: Engine, bytes: u64) -> Result<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let (space, need, limit) = (&self.space, ByteSize(bytes), ByteSize(self.memory));
+        Err(Error::bad_input(format!(
+            "{space} is too large for memory: the {engine} engine needs {need}, and the limit is {limit}"
+        )))
+    }
 }
 
 /// How far a call to [`Stepper::step`] got.
@@ -42,6 +148,11 @@ pub(crate) trait Stepper: Send {
 
     /// The cells that flipped in the last generation, if the engine lists them.
     fn flips(&self) -> Option<Pattern> {
+        None
+    }
+
+    /// About how many cells flip in a generation, if the engine knows. Zero means still for ever.
+    fn activity(&self) -> Option<u64> {
         None
     }
 }

@@ -1,6 +1,8 @@
 //! Sets of cells, as values.
 
 mod builder;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use builder::PatternBuilder;
 

@@ -1,0 +1,212 @@
+//! The engine whose cost follows activity, whatever the size of the field.
+//!
+//! Each cell keeps its groups' counts, [packed](packing) into a number that indexes the rule's table.
+//! A generation has two passes:
+//!
+//! 1. Look up the candidates, which are the cells whose number or state changed, and list those that flip.
+//! 2. Flip each, and add or subtract its worth at every cell that [counts it](wiring). Those cells
+//!    are the next candidates.
+//!
+//! When the background alternates (B0), a cell that is content on one background may flip on the other
+//! though nothing near it changed. Such a cell stays a candidate.
+
+mod packing;
+mod wiring;
+
+use super::singly::{Outcome, step_singly};
+use super::{Engine, Estimate, Setup, Stepped, Stepper};
+use crate::control::{Control, Stop};
+use crate::error::{Error, Result};
+use crate::pattern::Pattern;
+use bytemuck::Zeroable;
+use num_bigint::BigUint;
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd};
+use packing::{Judge, Packing, phase};
+use wiring::{Lattice, Wiring};
+
+/// Cells are numbered in 32 bits, which halves the lists.
+const MAX_CELLS: u64 = 1 << 32;
+const BYTES_PER_LISTED: u64 = size_of::<u32>() as u64;
+const NANOSECONDS_PER_LINK: f64 = 4.0;
+
+pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
+    let packing = Packing::new(&setup.law);
+    let (cells, field) = field_size(setup, &packing)?;
+    let links = packing.offsets.len() as u64 + 1;
+    let bytes = field + list_bytes(flips, links, cells);
+    setup.afford(Engine::Changes, bytes)?;
+    Ok(Estimate { bytes, nanoseconds: flips as f64 * links as f64 * NANOSECONDS_PER_LINK })
+}
+
+pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>> {
+    estimate(setup, pattern.population().try_into().unwrap_or(u64::MAX))?;
+    let packing = Packing::new(&setup.law);
+    let wiring = Lattice::new(&setup.space, &packing.offsets);
+    Ok(match packing.word_bytes() {
+        1 => Box::new(Changes::<u8, _>::new(setup, wiring, packing, pattern)?),
+        2 => Box::new(Changes::<u16, _>::new(setup, wiring, packing, pattern)?),
+        4 => Box::new(Changes::<u32, _>::new(setup, wiring, packing, pattern)?),
+        _ => Box::new(Changes::<u64, _>::new(setup, wiring, packing, pattern)?),
+    })
+}
+
+/// The number of cells, and the bytes of everything but the lists.
+fn field_size(setup: &Setup, packing: &Packing) -> Result<(u64, u64)> {
+    let refuse = |why| Error::bad_input(format!("the changes engine cannot run {}: {why}", setup.space));
+    let cells = setup.cells().ok_or_else(|| refuse("it is unbounded"))?;
+    let counts = cells.saturating_mul((packing.words() * packing.word_bytes()) as u64);
+    let bytes = counts.saturating_add(cells.div_ceil(8) + packing.table_len() as u64);
+    setup.afford(Engine::Changes, bytes)?;
+    if cells > MAX_CELLS {
+        return Err(refuse("it has more than 2^32 cells"));
+    }
+    Ok((cells, bytes))
+}
+
+/// The most that the two lists take when `flips` cells flip, each making `links` candidates.
+fn list_bytes(flips: u64, links: u64, cells: u64) -> u64 {
+    (flips.min(cells) + flips.saturating_mul(links).min(cells)) * BYTES_PER_LISTED
+}
+
+/// An unsigned integer that holds packed counts. Bit 0 of a cell's first word marks a candidate.
+trait Word: PrimInt + WrappingAdd + Zeroable + Into<u64> + Send + 'static {
+    fn truncate(value: u64) -> Self;
+}
+
+impl<W: PrimInt + WrappingAdd + Zeroable + Into<u64> + Send + 'static> Word for W
+where
+    u64: AsPrimitive<W>,
+{
+    fn truncate(value: u64) -> Self {
+        value.as_()
+    }
+}
+
+struct Changes<W, G> {
+    wiring: G,
+    judge: Judge,
+    alternates: bool,
+    /// The bytes that the two lists may take.
+    room: u64,
+    counts: Vec<W>,
+    /// One bit a cell, set where it differs from the background.
+    differs: Vec<u64>,
+    population: u64,
+    candidates: Vec<u32>,
+    flips: Vec<u32>,
+}
+
+/// Zeroed memory takes no time or room until it is touched, so a quiet field is cheap.
+fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len)
+        .map_err(|()| Error::bad_input("the field is too large for memory: the system will not grant that much"))
+}
+
+/// Makes `cell`, whose first word is `mark`, a candidate if it is not one yet.
+#[inline]
+fn nominate<W: Word>(cell: u32, mark: &mut W, candidates: &mut Vec<u32>) {
+    if (*mark & W::one()).is_zero() {
+        *mark = *mark | W::one();
+        candidates.push(cell);
+    }
+}
+
+impl<W: Word, G: Wiring> Changes<W, G> {
+    fn new(setup: &Setup, wiring: G, packing: Packing, pattern: &Pattern) -> Result<Self> {
+        let first = setup.law.first_background();
+        let mut engine = Self {
+            alternates: setup.law.next_background(first) != first,
+            room: setup.memory - field_size(setup, &packing)?.1,
+            counts: zeroed(wiring.len() * packing.words())?,
+            differs: zeroed(wiring.len().div_ceil(64))?,
+            population: 0,
+            candidates: Vec::new(),
+            flips: Vec::new(),
+            judge: Judge::new(&setup.law, packing),
+            wiring,
+        };
+        pattern.cells().for_each(|cell| engine.flip(engine.wiring.index(cell)));
+        Ok(engine)
+    }
+
+    fn links(&self) -> u64 {
+        self.judge.packing().offsets.len() as u64 + 1
+    }
+
+    fn generation(&mut self, background: bool) -> Outcome {
+        if self.candidates.is_empty() {
+            self.flips.clear();
+            return Outcome::Still;
+        }
+        if list_bytes(self.candidates.len() as u64, self.links(), self.wiring.len() as u64) > self.room {
+            return Outcome::Stopped(Stop::Memory);
+        }
+        self.list_flips(background);
+        for at in 0..self.flips.len() {
+            self.flip(self.flips[at]);
+        }
+        Outcome::Stepped
+    }
+
+    fn list_flips(&mut self, background: bool) {
+        let words = self.judge.packing().words();
+        let (now, next) = (phase(background), phase(background ^ self.alternates));
+        self.flips.clear();
+        self.candidates.retain(|&cell| {
+            let counts = &mut self.counts[cell as usize * words..][..words];
+            counts[0] = counts[0] & !W::one();
+            let phases = self.judge.flips(self.differs[cell as usize / 64] >> (cell % 64) & 1 == 1, counts);
+            if phases & now != 0 {
+                self.flips.push(cell);
+            }
+            let stays = phases & (now | next) != 0;
+            counts[0] = counts[0] | W::truncate(stays.into());
+            stays
+        });
+    }
+
+    #[inline]
+    fn flip(&mut self, cell: u32) {
+        let bits = &mut self.differs[cell as usize / 64];
+        *bits ^= 1 << (cell % 64);
+        let sign: i64 = if *bits >> (cell % 64) & 1 == 1 { 1 } else { -1 };
+        self.population = self.population.wrapping_add_signed(sign);
+
+        let packing = self.judge.packing();
+        let (words, counts, candidates) = (packing.words(), &mut self.counts[..], &mut self.candidates);
+        let add = |word: &mut W, increment: u64| {
+            *word = word.wrapping_add(&W::truncate(increment.wrapping_mul(sign as u64)));
+        };
+        nominate(cell, &mut counts[cell as usize * words], candidates);
+        self.wiring.counters(cell, |counter, link| {
+            let (at, link) = (counter as usize * words, link * words);
+            add(&mut counts[at], packing.increments[link]);
+            nominate(counter, &mut counts[at], candidates);
+            for word in 1..words {
+                add(&mut counts[at + word], packing.increments[link + word]);
+            }
+        });
+    }
+}
+
+impl<W: Word, G: Wiring> Stepper for Changes<W, G> {
+    fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
+        step_singly(generations, background, self.alternates, control, |background| self.generation(background))
+    }
+
+    fn population(&self) -> BigUint {
+        self.population.into()
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.wiring.pattern(&self.differs)
+    }
+
+    fn flips(&self) -> Option<Pattern> {
+        Some(self.flips.iter().map(|&index| self.wiring.cell(index)).collect())
+    }
+
+    fn activity(&self) -> Option<u64> {
+        Some((self.candidates.len() as u64).div_ceil(self.links()).max(self.flips.len() as u64))
+    }
+}

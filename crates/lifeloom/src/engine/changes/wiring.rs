@@ -1,0 +1,100 @@
+//! Who counts whom: all that the `changes` engine knows of a space.
+
+use crate::geometry::{Bounds, Cell, MAX_DIMENSIONS, Offset, moved};
+use crate::pattern::{Pattern, PatternBuilder, set_bits};
+use crate::space::Space;
+
+/// A finite set of cells, numbered from 0, and the links between them.
+pub(super) trait Wiring: Send + 'static {
+    fn len(&self) -> usize;
+
+    fn index(&self, cell: Cell) -> u32;
+
+    fn cell(&self, index: u32) -> Cell;
+
+    /// Calls `visit(counter, link)` for every cell that counts `index`, once for each time that it does.
+    /// `link` says how the counter sees the cell, and so which groups it counts it in.
+    fn counters(&self, index: u32, visit: impl FnMut(u32, usize));
+
+    /// The cells whose bits are set.
+    fn pattern(&self, bits: &[u64]) -> Pattern {
+        let mut builder = PatternBuilder::default();
+        for (at, &word) in bits.iter().enumerate() {
+            set_bits(word).for_each(|bit| builder.add_cell(self.cell(at as u32 * 64 + bit)));
+        }
+        builder.finish()
+    }
+}
+
+/// A torus or a box, numbered in reading order. Link k is the k-th offset.
+pub(super) struct Lattice {
+    space: Space,
+    sides: [u64; MAX_DIMENSIONS],
+    /// A cell is counted by the cell at *minus* each offset.
+    back: Vec<Offset>,
+    /// The cells whose counters are all found without meeting an edge.
+    interior: Bounds,
+    /// `back` as wrapping differences of indices, which hold in the interior.
+    jumps: Vec<u32>,
+}
+
+impl Lattice {
+    /// The space is finite, with at most 2^32 cells.
+    pub fn new(space: &Space, offsets: &[Offset]) -> Self {
+        let sides = space.sides.map(|side| side.unwrap_or(1) as u64);
+        let back: Vec<Offset> = offsets.iter().map(|offset| offset.map(|step| -step)).collect();
+        let steps = |axis: usize| back.iter().map(move |offset| i64::from(offset[axis]));
+        let interior = Bounds {
+            min: std::array::from_fn(|axis| -steps(axis).fold(0, i64::min)),
+            max: std::array::from_fn(|axis| sides[axis] as i64 - 1 - steps(axis).fold(0, i64::max)),
+        };
+        let jumps = back.iter().map(|offset| linear(&sides, offset.map(i64::from))).collect();
+        Self { space: space.clone(), sides, back, interior, jumps }
+    }
+}
+
+/// Reading order, modulo 2^32.
+fn linear(sides: &[u64; MAX_DIMENSIONS], cell: Cell) -> u32 {
+    sides
+        .iter()
+        .zip(cell)
+        .rev()
+        .fold(0u32, |index, (&side, at)| index.wrapping_mul(side as u32).wrapping_add(at as u32))
+}
+
+impl Wiring for Lattice {
+    fn len(&self) -> usize {
+        self.sides.iter().product::<u64>() as usize
+    }
+
+    fn index(&self, cell: Cell) -> u32 {
+        linear(&self.sides, cell)
+    }
+
+    #[inline]
+    fn cell(&self, index: u32) -> Cell {
+        let mut rest = u64::from(index);
+        self.sides.map(|side| {
+            // The test spares the last axes a division.
+            let (quotient, at) = if rest < side { (0, rest) } else { (rest / side, rest % side) };
+            rest = quotient;
+            at as i64
+        })
+    }
+
+    #[inline]
+    fn counters(&self, index: u32, mut visit: impl FnMut(u32, usize)) {
+        let cell = self.cell(index);
+        if self.interior.contains(cell) {
+            for (link, &jump) in self.jumps.iter().enumerate() {
+                visit(index.wrapping_add(jump), link);
+            }
+        } else {
+            for (link, &offset) in self.back.iter().enumerate() {
+                if let Some(counter) = self.space.locate(moved(cell, offset)) {
+                    visit(self.index(counter), link);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The oracle: the definition of a generation, written over a set of cells.
+
+use super::singly::{Outcome, step_singly};
+use super::{Engine, Estimate, Setup, Stepped, Stepper};
+use crate::control::{Control, Stop};
+use crate::error::Result;
+use crate::geometry::{Cell, Offset, moved};
+use crate::pattern::Pattern;
+use hashbrown::HashSet;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+/// A cell in a half-full hash set.
+const BYTES_PER_CELL: u64 = 2 * size_of::<Cell>() as u64;
+const NANOSECONDS_PER_LOOKUP: f64 = 30.0;
+
+pub(super) struct Reference {
+    setup: Setup,
+    neighbourhood: Vec<Offset>,
+    /// The cells that differ from the background.
+    cells: HashSet<Cell>,
+}
+
+/// The engine stores no field, but a pattern that fills a finite one takes a bit a cell.
+pub(super) fn estimate(setup: &Setup, population: u64) -> Result<Estimate> {
+    let bytes = population.saturating_mul(BYTES_PER_CELL).max(setup.cells().unwrap_or(0) / 8);
+    setup.afford(Engine::Reference, bytes)?;
+    let lookups = population as f64 * (setup.law.neighbourhood().len() as f64).powi(2);
+    Ok(Estimate { bytes, nanoseconds: lookups * NANOSECONDS_PER_LOOKUP })
+}
+
+impl Reference {
+    pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
+        estimate(setup, pattern.population().to_u64().unwrap_or(u64::MAX))?;
+        Ok(Self { setup: setup.clone(), neighbourhood: setup.law.neighbourhood(), cells: pattern.cells().collect() })
+    }
+
+    fn generation(&mut self, background: bool) -> Outcome {
+        let Setup { law, space, memory, .. } = &self.setup;
+
+        // A cell that reads only background becomes background, so only these can differ next.
+        let mut readers = HashSet::new();
+        for &cell in &self.cells {
+            let positions = self.neighbourhood.iter().map(|offset| moved(cell, offset.map(|step| -step)));
+            readers.extend(positions.filter_map(|position| space.locate(position)));
+            if (self.cells.len() + readers.len()) as u64 * BYTES_PER_CELL > *memory {
+                return Outcome::Stopped(Stop::Memory);
+            }
+        }
+
+        let alive = |position| background ^ space.locate(position).is_some_and(|cell| self.cells.contains(&cell));
+        let next_background = law.next_background(background);
+        readers.retain(|&cell| law.next_from(|offset| alive(moved(cell, offset))) != next_background);
+        self.cells = readers;
+        Outcome::Stepped
+    }
+}
+
+impl Stepper for Reference {
+    fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
+        let alternates = self.setup.law.next_background(background) != background;
+        step_singly(generations, background, alternates, control, |background| self.generation(background))
+    }
+
+    fn population(&self) -> BigUint {
+        self.cells.len().into()
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.cells.iter().copied().collect()
+    }
+}

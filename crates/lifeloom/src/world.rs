@@ -1,0 +1,189 @@
+//! A pattern that evolves under a rule in a space.
+
+use crate::control::{Control, Stop};
+use crate::engine::auto::Reviewer;
+use crate::engine::{Engine, Running, Setup};
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Cell};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::settings::Settings;
+use crate::space::Space;
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+use std::fmt;
+
+/// How far from the origin a cell may start, which leaves it room to move without overflow.
+const MAX_COORDINATE: u64 = 1 << 62;
+/// The most generations that an engine is asked for at once.
+const MAX_STRIDE: u64 = 1 << 62;
+
+/// A pattern that evolves under a rule in a space.
+///
+/// A world is a uniform background plus the cells that differ from it. The background is dead unless
+/// the rule gives birth from nothing (B0).
+///
+/// ```
+/// use lifeloom::{Control, Pattern, Rule, Settings, World};
+///
+/// let blinker: Pattern = (1..4).map(|x| [x, 2, 0, 0]).collect();
+/// let mut world = World::new(&Rule::parse("B3/S23")?, &"torus:5x5".parse()?, &blinker, &Settings::default())?;
+/// world.advance(&1u32.into(), &Control::new());
+/// assert_eq!(world.pattern(), (1..4).map(|y| [2, y, 0, 0]).collect());
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
+pub struct World {
+    rule: Rule,
+    space: Space,
+    generation: BigUint,
+    /// The background in even and in odd generations.
+    backgrounds: [bool; 2],
+    running: Running,
+    /// Present under [`Engine::Auto`].
+    reviewer: Option<Reviewer>,
+}
+
+impl World {
+    /// Whether such a world could be made. It is cheap, so ask before making a large pattern.
+    pub fn check(rule: &Rule, space: &Space, settings: &Settings) -> Result<()> {
+        settings.engine.estimate(&setup(rule, space, settings)?, 0).map(drop)
+    }
+
+    /// A world at generation 0, in which the cells of `pattern` differ from the background.
+    pub fn new(rule: &Rule, space: &Space, pattern: &Pattern, settings: &Settings) -> Result<Self> {
+        let setup = setup(rule, space, settings)?;
+        check_inside(pattern, space)?;
+        let first = setup.law.first_background();
+        Ok(Self {
+            rule: rule.clone(),
+            space: space.clone(),
+            generation: BigUint::ZERO,
+            backgrounds: [first, setup.law.next_background(first)],
+            running: settings.engine.start(&setup, pattern)?,
+            reviewer: (settings.engine == Engine::Auto).then(|| Reviewer::new(setup)),
+        })
+    }
+
+    /// Takes the cells to be those of `generation`, as when a saved run goes on. Under B0 this also
+    /// sets the background. Call it before [`advance`](Self::advance).
+    #[must_use]
+    pub fn at_generation(mut self, generation: BigUint) -> Self {
+        self.generation = generation;
+        self
+    }
+
+    /// Takes `generations` more steps, and reports each to `control`. If it stops early it says why,
+    /// and the world is whole at the generation reached.
+    pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Option<Stop> {
+        let mut left = generations.clone();
+        while !left.is_zero() {
+            let until_review = self.reviewer.as_mut().map_or(u64::MAX, |reviewer| reviewer.review(&mut self.running));
+            let stride = left.to_u64().unwrap_or(u64::MAX).min(until_review).min(MAX_STRIDE);
+            let background = self.background();
+            let stepped = self.running.stepper.step(stride, background, control);
+            self.generation += stepped.generations;
+            left -= stepped.generations;
+            if let Some(reviewer) = &mut self.reviewer {
+                reviewer.stepped(stepped.generations);
+                if stepped.stop == Some(Stop::Memory) && reviewer.rescue(&mut self.running) {
+                    continue;
+                }
+            }
+            if stepped.stop.is_some() {
+                return stepped.stop;
+            }
+        }
+        None
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The number of cells that differ from the background.
+    pub fn population(&self) -> BigUint {
+        self.running.stepper.population()
+    }
+
+    /// Whether the background is alive.
+    pub fn background(&self) -> bool {
+        self.backgrounds[usize::from(self.generation.bit(0))]
+    }
+
+    /// The cells that differ from the background.
+    pub fn pattern(&self) -> Pattern {
+        self.running.stepper.pattern()
+    }
+
+    /// The smallest box that holds the [`pattern`](Self::pattern), unless that is empty.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.pattern().bounds()
+    }
+
+    /// The cells that joined or left the [`pattern`](Self::pattern) in the last generation, if the
+    /// engine in use lists them, as [`Engine::Changes`] does.
+    pub fn flips(&self) -> Option<Pattern> {
+        self.running.stepper.flips()
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The space.
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// The engine in use, which is never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.running.engine
+    }
+
+    /// The name of the kernel, if the engine in use runs compiled code.
+    pub fn kernel(&self) -> Option<&'static str> {
+        self.running.stepper.kernel().map(|backend| backend.name())
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("space", &self.space)
+            .field("generation", &self.generation)
+            .field("engine", &self.engine())
+            .finish_non_exhaustive()
+    }
+}
+
+fn setup(rule: &Rule, space: &Space, settings: &Settings) -> Result<Setup> {
+    let law = rule.bind(space)?;
+    if space.bounds().is_none() && settings.engine != Engine::Reference {
+        let sides = vec!["64"; space.dimensions()].join("x");
+        return Err(Error::bad_input(format!(
+            "`{space}` is unbounded, and only the slow reference engine runs there; \
+             choose a finite space, such as torus:{sides} or box:{sides}"
+        )));
+    }
+    let Settings { threads, memory, backend, .. } = *settings;
+    Ok(Setup { law, space: space.clone(), threads, memory, backend })
+}
+
+fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
+    let near = |cell: Cell| cell.iter().all(|at| at.unsigned_abs() <= MAX_COORDINATE);
+    let fits = |cell: Cell| space.contains(cell) && near(cell);
+    if pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max)) {
+        return Ok(());
+    }
+    let Some(cell) = pattern.cells().find(|&cell| !fits(cell)) else { return Ok(()) };
+    let axes = space.dimensions().max(cell.iter().rposition(|&at| at != 0).map_or(0, |axis| axis + 1));
+    let show = |cell: Cell, axes: usize| cell[..axes].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+    let limits = match space.bounds() {
+        _ if axes > space.dimensions() => format!("which is {}-dimensional", space.dimensions()),
+        Some(all) => format!("whose cells run from ({}) to ({})", show(all.min, axes), show(all.max, axes)),
+        None => "whose coordinates run from -2^62 to 2^62".into(),
+    };
+    Err(Error::bad_input(format!("the cell ({}) is outside {space}, {limits}", show(cell, axes))))
+}

@@ -1,0 +1,7 @@
+//! The library, tested through its public interface.
+
+mod agreement;
+mod known;
+mod random;
+mod support;
+mod world;
