@@ -1,0 +1,12 @@
+//! Pictures: cells become a grid of shades, and shades become pixels of a palette.
+
+mod animation;
+mod palette;
+mod picture;
+mod shades;
+#[cfg(test)]
+mod tests;
+
+pub use animation::Animation;
+pub use palette::Palette;
+pub use picture::Picture;

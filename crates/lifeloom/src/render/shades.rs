@@ -1,0 +1,154 @@
+//! The cells in a window, as a grid of densities.
+
+use crate::geometry::Bounds;
+use crate::pattern::Pattern;
+
+/// The shade of a block whose cells are all alive. Only an empty block has shade 0.
+pub(super) const FULL: u8 = u8::MAX;
+
+/// A rectangle of cells, cut into square blocks of side 2^`shrink`. Blocks start at multiples of their
+/// side, so they nest from one level to the next, as the nodes of a quadtree do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Window {
+    pub bounds: Bounds,
+    pub shrink: u32,
+}
+
+impl Window {
+    /// The finest window on `bounds` with at most `limit` blocks a side.
+    pub fn fitting(bounds: Bounds, limit: u64) -> Self {
+        let mut window = Self { bounds, shrink: 0 };
+        while window.shrink < 63 && window.blocks(0).max(window.blocks(1)) > limit {
+            window.shrink += 1;
+        }
+        window
+    }
+
+    /// The number of blocks along `axis`.
+    pub fn blocks(&self, axis: usize) -> u64 {
+        (self.bounds.max[axis] >> self.shrink).abs_diff(self.bounds.min[axis] >> self.shrink).saturating_add(1)
+    }
+
+    pub fn columns(&self) -> usize {
+        self.blocks(0) as usize
+    }
+
+    pub fn rows(&self) -> usize {
+        self.blocks(1) as usize
+    }
+
+    /// The block that holds the coordinate `at`, which is in the window.
+    fn block_of(&self, axis: usize, at: i64) -> usize {
+        ((at >> self.shrink) - (self.bounds.min[axis] >> self.shrink)) as usize
+    }
+
+    /// The lowest coordinate of a block and its length, both clipped to the window.
+    fn span(&self, axis: usize, block: usize) -> (i64, f64) {
+        let start = ((self.bounds.min[axis] >> self.shrink) + block as i64) << self.shrink;
+        let end = start | ((1_u64 << self.shrink) - 1) as i64;
+        let (low, high) = (start.max(self.bounds.min[axis]), end.min(self.bounds.max[axis]));
+        (low, (high - low) as f64 + 1.0)
+    }
+}
+
+/// One shade for each block of `window`, in reading order. The window must hold the whole pattern.
+pub(super) fn shades(pattern: &Pattern, window: &Window) -> Vec<u8> {
+    let piece = 1_u32 << window.shrink.min(6);
+    let mask = u64::MAX >> (64 - piece);
+    let mut tally = Tally::new(window);
+    for ([x, y, ..], mut word) in pattern.words() {
+        while word != 0 {
+            let bit = word.trailing_zeros() & !(piece - 1);
+            tally.add(x + i64::from(bit), y, f64::from((word >> bit & mask).count_ones()));
+            word &= !(mask << bit);
+        }
+    }
+    tally.finish()
+}
+
+/// The shades of `from`, as seen through `to`, a window that holds it and is no finer.
+pub(super) fn reframed(shades: Vec<u8>, from: &Window, to: &Window) -> Vec<u8> {
+    if from == to {
+        return shades;
+    }
+    let mut tally = Tally::new(to);
+    for (row, line) in shades.chunks(from.columns()).enumerate() {
+        for (column, &shade) in line.iter().enumerate().filter(|&(_, &shade)| shade != 0) {
+            let ((x, width), (y, height)) = (from.span(0, column), from.span(1, row));
+            tally.add(x, y, width * height * (f64::from(shade) / f64::from(FULL)));
+        }
+    }
+    tally.finish()
+}
+
+/// Adds up live cells that come from top to bottom, so only one row of sums is held.
+struct Tally<'a> {
+    window: &'a Window,
+    row: usize,
+    sums: Vec<f64>,
+    shades: Vec<u8>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(window: &'a Window) -> Self {
+        Self { window, row: 0, sums: vec![0.0; window.columns()], shades: vec![0; window.columns() * window.rows()] }
+    }
+
+    fn add(&mut self, x: i64, y: i64, cells: f64) {
+        let row = self.window.block_of(1, y);
+        if row != self.row {
+            self.close_row();
+            self.row = row;
+        }
+        self.sums[self.window.block_of(0, x)] += cells;
+    }
+
+    fn close_row(&mut self) {
+        let (_, height) = self.window.span(1, self.row);
+        let line = &mut self.shades[self.row * self.sums.len()..];
+        for (column, sum) in self.sums.iter_mut().enumerate().filter(|(_, sum)| **sum > 0.0) {
+            let density = std::mem::take(sum) / (self.window.span(0, column).1 * height);
+            line[column] = ((density * f64::from(FULL) + 0.5) as u8).max(1);
+        }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.close_row();
+        self.shades
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Cell;
+
+    fn window(min: [i64; 2], max: [i64; 2], shrink: u32) -> Window {
+        Window { bounds: Bounds { min: [min[0], min[1], 0, 0], max: [max[0], max[1], 0, 0] }, shrink }
+    }
+
+    #[test]
+    fn shades_are_the_densities_of_clipped_blocks() {
+        let field: Vec<Cell> = (-5..20).flat_map(|y| (-131..200).map(move |x| [x, y, 0, 0])).collect();
+        let alive = |cell: &Cell| (cell[0] * cell[0] + 3 * cell[1]) % 7 < 2;
+        let pattern: Pattern = field.iter().copied().filter(alive).collect();
+        let finest = window([-131, -5], [199, 19], 0);
+        for shrink in 0..10 {
+            let mut blocks = std::collections::BTreeMap::<_, (f64, f64)>::new();
+            for cell in &field {
+                let (live, all) = blocks.entry((cell[1] >> shrink, cell[0] >> shrink)).or_default();
+                (*live, *all) = (*live + f64::from(alive(cell)), *all + 1.0);
+            }
+            let expected: Vec<u8> = blocks.values().map(|(live, all)| (live / all * 255.0).round() as u8).collect();
+            let coarse = Window { shrink, ..finest };
+            assert_eq!(shades(&pattern, &coarse), expected);
+            assert_eq!(reframed(shades(&pattern, &finest), &finest, &coarse), expected);
+        }
+    }
+
+    #[test]
+    fn lone_cells_show_however_far_apart() {
+        let pattern: Pattern = [[i64::MIN, 0, 0, 0], [i64::MAX, 0, 0, 0]].into_iter().collect();
+        assert_eq!(shades(&pattern, &Window::fitting(pattern.bounds().unwrap(), 4)), [1, 0, 0, 1]);
+    }
+}

@@ -1,0 +1,87 @@
+//! Pictures are decoded again and compared with the world, pixel by pixel.
+
+use crate::{Animation, Control, Pattern, Picture, Rule, Settings, World};
+use num_bigint::BigUint;
+
+fn life(space: &str, cells: &[[i64; 2]]) -> World {
+    let pattern: Pattern = cells.iter().map(|&[x, y]| [x, y, 0, 0]).collect();
+    World::new(&Rule::parse("B3/S23").unwrap(), &space.parse().unwrap(), &pattern, &Settings::default()).unwrap()
+}
+
+fn mono() -> Picture {
+    Picture::default().palette("mono".parse().unwrap())
+}
+
+/// The width, the height and each pixel's red.
+fn decoded(file: &[u8]) -> (u32, u32, Vec<u8>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut rgb).unwrap();
+    (info.width, info.height, rgb.into_iter().step_by(3).collect())
+}
+
+#[test]
+fn a_png_has_a_square_for_each_cell() {
+    let file = mono().scale(2).png(&life("box:3x2", &[[2, 0], [0, 1]])).unwrap();
+    let drawing = ["....oo", "....oo", "oo....", "oo...."].concat();
+    assert_eq!(decoded(&file), (6, 4, drawing.bytes().map(|cell| if cell == b'o' { 0 } else { 255 }).collect()));
+}
+
+#[test]
+fn the_default_scale_enlarges_small_fields_and_shrinks_large_ones() {
+    for (space, size, marked) in
+        [("torus:4x2", (64, 32), 256), ("torus:300x10", (900, 30), 9), ("box:5001x8", (1251, 2), 1)]
+    {
+        let (width, height, reds) = decoded(&mono().png(&life(space, &[[1, 1]])).unwrap());
+        assert_eq!((width, height), size);
+        assert_eq!(reds.iter().filter(|&&red| red < 210).count(), marked, "{space}");
+    }
+}
+
+#[test]
+fn impossible_scales_are_refused_before_any_frame() {
+    let world = life("torus:64x64", &[]);
+    for scale in [0, 257, u32::MAX] {
+        assert!(mono().scale(scale).png(&world).unwrap_err().to_string().contains("scale"));
+        assert!(Animation::new(&mono().scale(scale), &world).is_err());
+    }
+}
+
+#[test]
+fn each_gif_frame_shows_what_a_png_shows() {
+    let glider = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]];
+    // In the box the glider ends as a block, so the last frames change nothing.
+    for space in ["torus:9x7", "box:6x6"] {
+        let (picture, mut world) = (mono().scale(3), life(space, &glider));
+        let mut animation = Animation::new(&picture, &world).unwrap();
+        let mut stills = Vec::new();
+        for _ in 0..30 {
+            animation.add_frame(&world).unwrap();
+            stills.push(decoded(&picture.png(&world).unwrap()).2);
+            world.advance(&1_u8.into(), &Control::new());
+        }
+        let mut file = Vec::new();
+        animation.finish(&mut file).unwrap();
+
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(&file[..]).unwrap();
+        let mut screen = vec![128; stills[0].len()];
+        for still in stills {
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            let start = usize::from(frame.top) * usize::from(frame.width);
+            screen[start..].iter_mut().zip(frame.buffer.iter().step_by(4)).for_each(|(pixel, &red)| *pixel = red);
+            assert_eq!(screen, still);
+        }
+        assert!(decoder.read_next_frame().unwrap().is_none());
+    }
+}
+
+#[test]
+fn the_default_frame_step_is_odd_and_bounds_the_frames() {
+    for (generations, step) in [(0_u32, 1_u32), (300, 1), (301, 3), (900, 3), (1_000_000, 3335)] {
+        assert_eq!(Animation::default_frame_step(&generations.into()), BigUint::from(step));
+    }
+}
