@@ -1,5 +1,6 @@
 //! The spaces that cells live in.
 
+mod golly;
 mod name;
 
 use crate::geometry::{Bounds, Cell};

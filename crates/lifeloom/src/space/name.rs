@@ -17,6 +17,7 @@ impl FromStr for Space {
         let space = match kind {
             "plane" if lower == kind => Ok(Self::plane()),
             "plane" => Err("the plane has no size; a walled field is written like box:100x100".into()),
+            "" if lower.starts_with(':') => return Self::from_golly_suffix(name.trim()),
             "open" => dimensions(size).map(Self::open),
             "torus" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Wrapped)),
             "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
