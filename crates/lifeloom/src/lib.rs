@@ -3,6 +3,7 @@
 mod control;
 mod engine;
 mod error;
+mod format;
 mod geometry;
 mod law;
 mod pattern;
@@ -16,6 +17,7 @@ mod world;
 pub use control::{Control, Stop};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Location, Result};
+pub use format::{Document, Format, OutputFile, Overrides, read_rule};
 pub use geometry::{Bounds, Cell};
 pub use pattern::Pattern;
 pub use render::{Animation, Palette, Picture};

@@ -48,7 +48,9 @@ mod tests {
 
     #[test]
     fn suffixes_name_spaces() {
-        for (suffix, name) in [(":T7,5", "torus:7x5"), (":t10", "torus:10x10"), (":P3, 4", "box:3x4"), (":P0,0", "plane")] {
+        for (suffix, name) in
+            [(":T7,5", "torus:7x5"), (":t10", "torus:10x10"), (":P3, 4", "box:3x4"), (":P0,0", "plane")]
+        {
             assert_eq!(suffix.parse::<Space>().unwrap().to_string(), name);
         }
         for suffix in [":", ":T", ":T4+1,4", ":T4,+4", ":K4*,4", ":T0,4", ":P4,4,4", ":é"] {

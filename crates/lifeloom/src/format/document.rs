@@ -1,0 +1,77 @@
+//! What a pattern file holds, whatever its format.
+
+use super::{Format, Overrides, csv, rle};
+use crate::error::{Error, Result};
+use crate::{Pattern, Rule, Space, World};
+use num_bigint::BigUint;
+use std::io::{BufWriter, Write};
+
+/// A pattern, with all that is needed to go on running it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    /// The cells that differ from the background, in the coordinates of `space`.
+    pub pattern: Pattern,
+    /// The rule. It is Life if the file names none.
+    pub rule: Rule,
+    /// The space. It is unbounded if the file names none.
+    pub space: Space,
+    /// The generation, which with the rule decides the background.
+    pub generation: BigUint,
+    /// The pattern's name.
+    pub name: Option<String>,
+    /// Who found the pattern.
+    pub author: Option<String>,
+    /// Free text, a line each.
+    pub comments: Vec<String>,
+    /// What the user should know about how the file was read.
+    pub warnings: Vec<String>,
+}
+
+impl Document {
+    /// A document at generation 0, with no name or comments.
+    pub fn new(pattern: Pattern, rule: Rule, space: Space) -> Self {
+        let generation = BigUint::ZERO;
+        Self { pattern, rule, space, generation, name: None, author: None, comments: vec![], warnings: vec![] }
+    }
+
+    /// Reads a file's bytes. The format is told from the content.
+    pub fn read(bytes: &[u8], overrides: &Overrides) -> Result<Self> {
+        super::read(bytes, overrides)
+    }
+
+    /// Takes the present state of `world`, keeping the name, the author and the comments.
+    pub fn capture(&mut self, world: &World) {
+        self.pattern = world.pattern();
+        self.rule = world.rule().clone();
+        self.space = world.space().clone();
+        self.generation = world.generation().clone();
+    }
+
+    /// Streams the document to `out`. Returns a warning for each loss that would change a later run.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        format.check(&self.space)?;
+        let mut warnings = Vec::new();
+        if format == Format::Csv && self.background_is_inverted()? {
+            warnings.push(format!(
+                "CSV cannot record that the background is alive at generation {}, so its rows are the dead cells; \
+                 write an .rle file to go on from here",
+                self.generation
+            ));
+        }
+        let mut out = BufWriter::new(out);
+        let written = match format {
+            Format::Rle => rle::write(self, &mut out),
+            Format::Csv => csv::write(self, &mut out),
+        };
+        written.and_then(|()| out.flush()).map_err(|cause| Error::system(cause.to_string()))?;
+        Ok(warnings)
+    }
+
+    /// Whether the background differs from generation 0's. It can only be constant or alternate.
+    fn background_is_inverted(&self) -> Result<bool> {
+        let law = self.rule.bind(&self.space)?;
+        let first = law.first_background();
+        Ok(self.generation.bit(0) && law.next_background(first) != first)
+    }
+}

@@ -1,0 +1,102 @@
+//! Writing RLE.
+
+use super::{RULE_COMMENT, RULE_IN_COMMENT};
+use crate::format::Document;
+use crate::{Bounds, Pattern, Rule};
+use std::io::{self, Write};
+
+/// The customary longest line of runs.
+const RUNS_WIDTH: usize = 70;
+
+/// Comments are wrapped too, because Golly reads the tail of a very long one as cells.
+const COMMENT_WIDTH: usize = 200;
+
+pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    let bounds = document.pattern.bounds();
+    let origin = document.space.golly_origin();
+    let [left, top] = [0, 1].map(|axis| bounds.map_or(0, |bounds| bounds.min[axis] - origin[axis]));
+    let [width, height] = [0, 1].map(|axis| bounds.map_or(0, |bounds| bounds.side(axis)));
+
+    write!(out, "#CXRLE Pos={left},{top}")?;
+    if document.generation.bits() > 0 {
+        write!(out, " Gen={}", document.generation)?;
+    }
+    writeln!(out)?;
+    document.name.iter().try_for_each(|name| comment(out, "#N", name))?;
+    document.author.iter().try_for_each(|author| comment(out, "#O", author))?;
+    document.comments.iter().try_for_each(|text| comment(out, "#C", text))?;
+
+    let golly = document.rule.golly();
+    let text = document.rule.one_line();
+    if golly.as_deref().and_then(|string| Rule::parse(string).ok()).is_none_or(|plain| plain.one_line() != text) {
+        comment(out, &format!("#C {RULE_COMMENT}"), &text)?;
+    }
+    let rule = golly.as_deref().unwrap_or(RULE_IN_COMMENT);
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}{}", document.space.golly_suffix())?;
+
+    let mut runs = Runs { out, line: Vec::new() };
+    if let Some(bounds) = bounds {
+        runs.pattern(&document.pattern, bounds)?;
+    }
+    runs.push(1, b'!')?;
+    runs.end_line()
+}
+
+/// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.
+fn comment(out: &mut impl Write, tag: &str, text: &str) -> io::Result<()> {
+    for paragraph in text.split(['\n', '\r']) {
+        let mut line = String::from(tag);
+        for word in paragraph.split(' ') {
+            if line.len() > tag.len() && line.len() + word.len() >= COMMENT_WIDTH {
+                writeln!(out, "{line}")?;
+                line.truncate(tag.len());
+            }
+            line.extend([" ", word]);
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+struct Runs<'a, W> {
+    out: &'a mut W,
+    line: Vec<u8>,
+}
+
+impl<W: Write> Runs<'_, W> {
+    fn pattern(&mut self, pattern: &Pattern, bounds: Bounds) -> io::Result<()> {
+        let [left, top, ..] = bounds.min;
+        // `alive` cells, not yet written, end just before (x, y).
+        let (mut x, mut y, mut alive) = (left, top, 0);
+        for [next_x, next_y, ..] in pattern.cells() {
+            if (next_x, next_y) != (x, y) {
+                self.push(std::mem::take(&mut alive), b'o')?;
+                self.push(next_y.abs_diff(y), b'$')?;
+                self.push(next_x.abs_diff(if next_y == y { x } else { left }), b'b')?;
+            }
+            (x, y, alive) = (next_x + 1, next_y, alive + 1);
+        }
+        self.push(alive, b'o')
+    }
+
+    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+        let digits = match count {
+            0 => return Ok(()),
+            1 => 0,
+            _ => count.ilog10() + 1,
+        };
+        if self.line.len() + digits as usize >= RUNS_WIDTH {
+            self.end_line()?;
+        }
+        self.line.extend((0..digits).rev().map(|place| b'0' + (count / 10u64.pow(place) % 10) as u8));
+        self.line.push(symbol);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
+}

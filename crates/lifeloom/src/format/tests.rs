@@ -1,0 +1,157 @@
+use super::*;
+use crate::{ErrorKind, Pattern, Rule};
+use proptest::prelude::*;
+use std::io::Write;
+
+fn read_on(space: Option<&str>, text: impl AsRef<[u8]>) -> Result<Document> {
+    Document::read(text.as_ref(), &Overrides { rule: None, space: space.map(|name| name.parse().unwrap()) })
+}
+
+fn cells(space: Option<&str>, text: impl AsRef<[u8]>) -> Vec<(i64, i64)> {
+    read_on(space, text).unwrap().pattern.cells().map(|[x, y, ..]| (x, y)).collect()
+}
+
+fn written(document: &Document, format: Format) -> String {
+    let mut bytes = Vec::new();
+    document.write(format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn one_cell(rule: &str) -> Document {
+    Document::new([[1, 2, 0, 0]].into_iter().collect(), Rule::parse(rule).unwrap(), "torus:16x16".parse().unwrap())
+}
+
+#[test]
+fn untidy_files_give_the_same_cells() {
+    let utf16: Vec<u8> = "\u{feff}2o2$bo!".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [
+        &b"x = 2, y = 3, rule = B3/S23\n2o2$bo!"[..],
+        b"\xef\xbb\xbf  X=1,Y=1\r2\ro2$\r#C caf\xe9\r.A! 3o",
+        b"2o2$bo",
+        &utf16,
+        b"x,y\n1,2\n0,0\n1,0\n1,0",
+        b"My cells;;\r\n\"X\";\"Y\";\r\n0;0;\r\n;;\r\n\"1\";\"0\"\r\n1.0; 2\r\n",
+        b"x\ty\n0\t0\n1\t0\n1\t2\n",
+    ] {
+        assert_eq!(cells(None, text), [(0, 0), (1, 0), (1, 2)], "{}", String::from_utf8_lossy(text));
+    }
+}
+
+#[test]
+fn rle_is_placed_as_golly_places_it() {
+    assert_eq!(cells(None, "#CXRLE Pos=-3,5\no!"), [(-3, 5)]);
+    assert_eq!(cells(None, "#CXRLE Pos=-3,1\nx = 1, y = 1, rule = B3/S23:T7,4\no!"), [(0, 3)]);
+    assert_eq!(cells(None, "x = 3, y = 2, rule = B3/S23:P10,7\no!"), [(4, 2)]);
+    assert_eq!(cells(None, "x = 30, y = 2, rule = B3/S23:P10,7\no!"), [(0, 0)]);
+    assert_eq!(cells(Some("box:20x20"), "x = 3, y = 2, rule = B3/S23:K10*,7\no!"), [(9, 9)]);
+    assert_eq!(cells(Some("box:20x20"), "x,y\n3,4"), [(3, 4)]);
+}
+
+#[test]
+fn what_is_no_pattern_is_refused() {
+    let texts =
+        ["", "\n", "#C only", "!", "box", "boo", "box!", "12\n13", "1,2\n3,4", "!c\n.O\nO.", ".o.\nooo", "a,b\n1,2"];
+    for text in texts {
+        assert!(read_on(None, text).unwrap_err().to_string().contains("not a pattern"), "{text:?}");
+    }
+}
+
+#[test]
+fn damage_is_named_with_its_line() {
+    for (text, message) in [
+        ("x = 3, y = 1\n2o?!", "line 2: `?`"),
+        ("x = 3, y = 1\n2oB!", "line 2: `B` is a third state"),
+        ("x = 3, y = 1\no2", "line 2: the runs end in a count"),
+        ("x = 3, y = 1\n0o!", "count of 0"),
+        ("x = 3, y = 1", "no cells follow"),
+        ("x = 3\n3o!", "line 1: `x = 3`"),
+        ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3: a second header"),
+        ("x = 1, y = 1\n99999999999o!", "2^32 live cells"),
+        ("x = 1, y = 1\n99999999999999999999999$o!", "2^61"),
+        ("#CXRLE Pos=1,1 Gen=-4\no!", "line 1: `-4` is not a generation"),
+        ("x = 0, y = 0, rule = B3/S23:T4,4\n5o!", "line 2: the cell (4, 0) is outside torus:4x4"),
+        ("x = 1, y = 1, rule = Lifeloom\no!", "there are none"),
+        ("x,y\n1,2\n1.5,2", "line 3: `1.5`"),
+        ("x,y\n1,2,3", "line 2: the header has 2 columns"),
+        ("1,2\nx,y\n3,4", "line 1: a cell comes before the header"),
+        ("#Life 1.06\n0 0", "Life 1.05 or 1.06"),
+        ("\0\0", "binary"),
+    ] {
+        let error = read_on(None, text).unwrap_err();
+        assert!(error.to_string().contains(message) && error.kind() == ErrorKind::BadInput, "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn rle_keeps_names_comments_and_the_generation() {
+    let text = "#CXRLE Pos=-1,-1 Gen=123456789012345678901234567890\n#N Glider\n#O Guy\n#C Small.\n\
+                x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!\n";
+    assert_eq!(written(&read_on(None, text).unwrap(), Format::Rle), text);
+}
+
+#[test]
+fn groups_survive_in_rle_whatever_their_reach() {
+    let offsets: Vec<String> = (1..90).map(|x| format!("({},{})*2", x % 9, x / 9)).collect();
+    let wide = format!("group far = {}; birth far=2", offsets.join(" "));
+    for rule in ["amoeba", "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40", &wide] {
+        let document = one_cell(rule);
+        let back = read_on(None, written(&document, Format::Rle)).unwrap();
+        assert_eq!((back.rule.text(), back.warnings, back.comments), (document.rule.text(), vec![], vec![]));
+    }
+}
+
+#[test]
+fn an_edited_header_wins_over_the_comment() {
+    let document = one_cell("amoeba");
+    let edited = written(&document, Format::Rle).replace(&document.rule.golly().unwrap(), "B36/S23");
+    let back = read_on(None, edited).unwrap();
+    assert_eq!(back.rule.golly().unwrap(), "B36/S23");
+    assert!(back.warnings[0].contains("disagrees"));
+}
+
+#[test]
+fn csv_warns_only_when_it_loses_the_background() {
+    for (rule, generation, warnings) in [("B03/S23", 1u8, 1), ("B03/S23", 2, 0), ("B03/S8", 1, 0), ("B3/S23", 1, 0)] {
+        let document = Document { generation: generation.into(), ..one_cell(rule) };
+        assert_eq!(document.write(Format::Csv, Vec::new()).unwrap().len(), warnings, "{rule} at {generation}");
+    }
+}
+
+#[test]
+fn an_output_changes_nothing_until_it_is_committed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    std::fs::write(&path, "old").unwrap();
+    for (commit, expected) in [(false, "old"), (true, "new")] {
+        let mut file = OutputFile::create(&path).unwrap();
+        file.write_all(b"new").and_then(|()| file.flush()).unwrap();
+        if commit {
+            file.commit().unwrap()
+        } else {
+            drop(file)
+        }
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+proptest! {
+    #[test]
+    fn cells_survive_a_round_trip(
+        points in prop::collection::vec((0..131i64, 0..6i64), 0..600),
+        space in prop::sample::select(vec!["plane", "torus:131x6", "box:140x9"]),
+        format in prop::sample::select(vec![Format::Rle, Format::Csv]),
+    ) {
+        let pattern: Pattern = points.into_iter().map(|(x, y)| [x, y, 0, 0]).collect();
+        let document = Document::new(pattern, Rule::parse("B3/S23").unwrap(), space.parse().unwrap());
+        let back = read_on((format == Format::Csv).then_some(space), written(&document, format)).unwrap();
+        prop_assert_eq!((back.pattern, back.space), (document.pattern, document.space));
+    }
+
+    #[test]
+    fn whatever_loads_can_be_saved_and_loaded_again(text in "(x = 1, y = 1\n|x,y\n|#CXRLE Pos=)?([0-9]{1,3}[bo$,\n]|[bo$!#é\n-]){0,20}") {
+        if let Ok(document) = read_on(None, text) {
+            prop_assert_eq!(read_on(None, written(&document, Format::Rle)).unwrap().pattern, document.pattern);
+        }
+    }
+}
