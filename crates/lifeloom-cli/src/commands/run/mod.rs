@@ -1,0 +1,132 @@
+//! `lifeloom run`: step a pattern and write what came of it.
+
+mod outputs;
+mod progress;
+mod summary;
+
+use crate::start::Start;
+use crate::{console, numbers};
+use clap::builder::RangedU64ValueParser;
+use lifeloom::{Control, Engine, Error, Result, Settings, Stop, World};
+use num_bigint::BigUint;
+use outputs::Outputs;
+use std::time::{Duration, Instant};
+use summary::Summary;
+
+const EXAMPLES: &str = "Examples:
+  lifeloom run --rule armada --space torus:512x512 --soup 1/16 --generations 600 --output armada.gif
+  lifeloom run glider.rle --space torus:64x64 --generations 1e6 --output later.rle --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// How many further steps to take: 1000, 1e6 or 2^40. 0 just converts
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
+    generations: BigUint,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    start: Start,
+
+    #[command(flatten)]
+    outputs: outputs::Flags,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+struct Machine {
+    /// auto, reference, changes or dense
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+
+    /// The back end of a compiled rule: auto, avx2 or portable
+    #[arg(long, default_value = "auto")]
+    kernel: String,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
+    threads: Option<usize>,
+
+    /// The most memory that the engine may hold, such as 512M or 2G
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
+    memory: Option<u64>,
+}
+
+impl Machine {
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::default().engine(self.engine).kernel(&self.kernel)?;
+        if let Some(threads) = self.threads {
+            settings = settings.threads(threads);
+        }
+        if let Some(bytes) = self.memory {
+            settings = settings.memory(bytes);
+        }
+        Ok(settings)
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let settings = args.machine.settings()?;
+    let plan = args.outputs.plan(&args.generations)?;
+    let (mut document, seed) = args.start.load(|start| {
+        World::check(&start.rule, &start.space, &settings)?;
+        plan.check(&start.space)
+    })?;
+    // The first cells go as soon as the engine has them: on a large field they are a third of the memory.
+    let mut world = World::new(&document.rule, &document.space, &std::mem::take(&mut document.pattern), &settings)?
+        .at_generation(document.generation.clone());
+
+    let control = cancel_on_interrupt()?;
+    let mut outputs = plan.begin(&world)?;
+    let mut stepping = Duration::ZERO;
+    let ended = progress::show(&args.generations, &control, || {
+        advance(&mut world, &args.generations, &mut outputs, &control, &mut stepping)
+    });
+
+    // However the run ended, the generation that it reached is saved and reported.
+    let mut failures: Vec<Error> = ended.err().into_iter().collect();
+    failures.extend(outputs.finish(&world, document));
+    let summary = Summary { world: &world, seed, stepping };
+    failures.extend(console::print(if args.json { summary.json().to_string() } else { summary.text() }).err());
+    let last = failures.pop();
+    failures.iter().for_each(console::error);
+    last.map_or(Ok(()), Err)
+}
+
+fn cancel_on_interrupt() -> Result<Control> {
+    let control = Control::new();
+    let handle = control.clone();
+    ctrlc::set_handler(move || handle.cancel())
+        .map_err(|cause| Error::system(format!("cannot catch Ctrl-C: {cause}")))?;
+    Ok(control)
+}
+
+/// Steps in the longest strides that the outputs allow, which is a single one if none watches the run.
+fn advance(
+    world: &mut World,
+    generations: &BigUint,
+    outputs: &mut Outputs,
+    control: &Control,
+    stepping: &mut Duration,
+) -> Result<()> {
+    let end = world.generation() + generations;
+    while *world.generation() < end {
+        let left = &end - world.generation();
+        let stride = outputs.stride().map_or(&left, |stride| stride.min(&left));
+        let began = Instant::now();
+        let stop = if control.is_cancelled() { Some(Stop::Cancelled) } else { world.advance(stride, control) };
+        *stepping += began.elapsed();
+        outputs.observe(world)?;
+        if let Some(stop) = stop.filter(|_| *world.generation() < end) {
+            let cause = if stop == Stop::Memory { "reached the memory limit" } else { "interrupted" };
+            return Err(Error::system(format!("{cause} at generation {} of {end}", world.generation())));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! The files that a run writes: checked before it, fed during it, and put in place after it.
+
+use crate::{console, numbers};
+use lifeloom::{Animation, Document, Error, Format, OutputFile, Palette, Picture, Result, Space, World};
+use num_bigint::BigUint;
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Flags {
+    /// A file to write, by extension: .rle, .csv, .png or .gif. May be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+
+    /// Write a CSV row for each generation
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
+
+    /// Pixels along a cell's side [default: to suit the space]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    scale: Option<u32>,
+
+    /// Generations between a GIF's frames [default: for about 300 frames at most]
+    #[arg(long, value_name = "N", value_parser = numbers::positive_count)]
+    frame_step: Option<BigUint>,
+
+    /// loom, paper, ember, ocean, moss, mono, or colours from dead to alive such as #000,#ffb648
+    #[arg(long)]
+    palette: Option<Palette>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Cells(Format),
+    Png,
+    Gif,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
+            "png" => Ok(Self::Png),
+            "gif" => Ok(Self::Gif),
+            other => Format::from_extension(other).map(Self::Cells).ok_or_else(|| {
+                Error::bad_input(cannot_write(path, "an output's name must end in .rle, .csv, .png or .gif"))
+            }),
+        }
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl Display) -> String {
+    format!("cannot write {}: {cause}", path.display())
+}
+
+/// Outputs whose names and folders are known to be good.
+pub struct Plan {
+    files: Vec<(PathBuf, Kind)>,
+    stats: Option<PathBuf>,
+    picture: Picture,
+    frame_step: BigUint,
+}
+
+impl Flags {
+    pub fn plan(self, generations: &BigUint) -> Result<Plan> {
+        let files = self.output.iter().map(|path| Ok((path.clone(), Kind::of(path)?))).collect::<Result<_>>()?;
+        let mut targets = HashSet::new();
+        for path in self.output.iter().chain(&self.stats) {
+            if !targets.insert(OutputFile::create(path)?.target().to_owned()) {
+                return Err(Error::bad_input(cannot_write(path, "it is named as an output twice")));
+            }
+        }
+        let picture = Picture::default().palette(self.palette.unwrap_or_default());
+        let picture = self.scale.into_iter().fold(picture, Picture::scale);
+        let frame_step = self.frame_step.unwrap_or_else(|| Animation::default_frame_step(generations));
+        Ok(Plan { files, stats: self.stats, picture, frame_step })
+    }
+}
+
+impl Plan {
+    /// Refuses a space that one of the outputs cannot show.
+    pub fn check(&self, space: &Space) -> Result<()> {
+        self.files.iter().try_for_each(|(path, kind)| {
+            let checked = match kind {
+                Kind::Cells(format) => format.check(space),
+                Kind::Png | Kind::Gif => self.picture.check(space),
+            };
+            checked.map_err(|cause| Error::bad_input(cannot_write(path, cause)))
+        })
+    }
+
+    /// Starts the outputs that watch the run, and shows them its first generation.
+    pub fn begin(self, world: &World) -> Result<Outputs> {
+        let gifs = self.files.iter().filter(|(_, kind)| *kind == Kind::Gif);
+        let animations = gifs.map(|(path, _)| Ok((path.clone(), Animation::new(&self.picture, world)?)));
+        let mut outputs = Outputs {
+            animations: animations.collect::<Result<_>>()?,
+            stats: self.stats.as_deref().map(start_stats).transpose()?,
+            stride: if self.stats.is_some() { 1u8.into() } else { self.frame_step.clone() },
+            observed: world.generation().clone(),
+            framed: world.generation().clone(),
+            plan: self,
+        };
+        outputs.add_row(world)?;
+        outputs.add_frame(world)?;
+        Ok(outputs)
+    }
+}
+
+fn start_stats(path: &Path) -> Result<OutputFile> {
+    let mut file = OutputFile::create(path)?;
+    writeln!(file, "generation,population,background").map_err(|cause| Error::system(cannot_write(path, cause)))?;
+    Ok(file)
+}
+
+/// The outputs of a run in progress.
+pub struct Outputs {
+    plan: Plan,
+    stats: Option<OutputFile>,
+    animations: Vec<(PathBuf, Animation)>,
+    stride: BigUint,
+    /// The generation last given to `observe`.
+    observed: BigUint,
+    /// The generation of the last frame.
+    framed: BigUint,
+}
+
+impl Outputs {
+    /// The most generations that may pass between calls to [`observe`](Self::observe), if there is a limit.
+    pub fn stride(&self) -> Option<&BigUint> {
+        (self.stats.is_some() || !self.animations.is_empty()).then_some(&self.stride)
+    }
+
+    pub fn observe(&mut self, world: &World) -> Result<()> {
+        if *world.generation() == self.observed {
+            return Ok(());
+        }
+        self.observed.clone_from(world.generation());
+        self.add_row(world)?;
+        if &self.observed - &self.framed >= self.plan.frame_step { self.add_frame(world) } else { Ok(()) }
+    }
+
+    fn add_row(&mut self, world: &World) -> Result<()> {
+        // A file that missed a row is not put back, so it is never committed.
+        let Some(mut file) = self.stats.take() else { return Ok(()) };
+        writeln!(file, "{},{},{}", world.generation(), world.population(), u8::from(world.background()))
+            .map_err(|cause| Error::system(cannot_write(file.target(), cause)))?;
+        self.stats = Some(file);
+        Ok(())
+    }
+
+    fn add_frame(&mut self, world: &World) -> Result<()> {
+        self.framed.clone_from(world.generation());
+        self.animations.iter_mut().try_for_each(|(_, animation)| animation.add_frame(world))
+    }
+
+    /// Writes every file for the generation reached. One that fails does not stop the rest.
+    pub fn finish(mut self, world: &World, mut document: Document) -> Vec<Error> {
+        let mut results = Vec::new();
+        if *world.generation() != self.framed {
+            results.push(self.add_frame(world));
+        }
+        results.extend(self.stats.map(OutputFile::commit));
+        for (path, animation) in self.animations {
+            results.push(save(&path, |file| animation.finish(file)));
+        }
+        // Pictures come first, so that their copy of the cells and the document's are never held together.
+        for (path, _) in self.plan.files.iter().filter(|(_, kind)| *kind == Kind::Png) {
+            let png = self.plan.picture.png(world);
+            results.push(save(path, |file| file.write_all(&png?).map_err(|cause| Error::system(cause.to_string()))));
+        }
+        let mut captured = false;
+        for (path, kind) in &self.plan.files {
+            let Kind::Cells(format) = *kind else { continue };
+            if !std::mem::replace(&mut captured, true) {
+                document.capture(world);
+            }
+            results
+                .push(save(path, |file| document.write(format, file).map(|lost| lost.iter().for_each(console::warn))));
+        }
+        results.into_iter().filter_map(Result::err).collect()
+    }
+}
+
+fn save(path: &Path, write: impl FnOnce(&mut OutputFile) -> Result<()>) -> Result<()> {
+    // The path was good before the run, so a failure now is not the user's.
+    let mut file = OutputFile::create(path).map_err(|cause| Error::system(cause.to_string()))?;
+    write(&mut file).map_err(|cause| Error::system(cannot_write(path, cause)))?;
+    file.commit()
+}

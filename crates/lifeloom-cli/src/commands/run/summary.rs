@@ -1,0 +1,52 @@
+//! What a run prints when it ends.
+
+use lifeloom::World;
+use num_bigint::BigUint;
+use serde_json::{Number, Value, json};
+use std::time::Duration;
+
+pub struct Summary<'a> {
+    pub world: &'a World,
+    pub seed: Option<u64>,
+    pub stepping: Duration,
+}
+
+impl Summary<'_> {
+    pub fn json(&self) -> Value {
+        let world = self.world;
+        let axes = world.space().dimensions();
+        json!({
+            "rule": world.rule().to_string(),
+            "space": world.space().to_string(),
+            "engine": world.engine().to_string(),
+            "kernel": world.kernel(),
+            "generation": exact(world.generation()),
+            "population": exact(&world.population()),
+            "background": u8::from(world.background()),
+            "bounds": world.bounds().map(|bounds| json!({ "min": bounds.min[..axes], "max": bounds.max[..axes] })),
+            "seed": self.seed,
+            "step_seconds": self.stepping.as_secs_f64(),
+        })
+    }
+
+    pub fn text(&self) -> String {
+        let world = self.world;
+        let kernel = world.kernel().map(|kernel| format!(" ({kernel})")).unwrap_or_default();
+        let background = if world.background() { " dead cells on a live background" } else { "" };
+        let rows = [
+            ("rule", Some(world.rule().name().map_or_else(|| world.rule().to_string(), str::to_owned))),
+            ("space", Some(world.space().to_string())),
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("engine", Some(format!("{}{kernel}", world.engine()))),
+            ("generation", Some(world.generation().to_string())),
+            ("population", Some(format!("{}{background}", world.population()))),
+            ("stepping", (!self.stepping.is_zero()).then(|| format!("{:.2?}", self.stepping))),
+        ];
+        let lines = rows.into_iter().filter_map(|(label, value)| Some(format!("{label:<12}{}", value?)));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn exact(number: &BigUint) -> Number {
+    number.to_string().parse().expect("with arbitrary precision, any digits are a JSON number")
+}

@@ -1,0 +1,28 @@
+//! Results and messages. Unlike `println!`, these do not panic when the reader has gone.
+
+use lifeloom::{Error, Result};
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Prints a result and a line end. A reader that stops early, as `head` does, is no failure.
+pub fn print(result: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{result}") {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::system(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn warn(message: impl Display) {
+    report("warning: ", &message.to_string());
+}
+
+pub fn error(error: &Error) {
+    report("error: ", &error.to_string());
+}
+
+fn report(label: &str, message: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(io::stderr(), "{label}{}", message.strip_prefix(label).unwrap_or(message).trim_end());
+}

@@ -1,0 +1,54 @@
+//! Reading the rules and patterns that arguments name.
+
+use lifeloom::{Document, Error, Overrides, Result, Rule};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+const MAX_RULE_MEBIBYTES: u64 = 64;
+const MAX_PATTERN_MEBIBYTES: u64 = 4096;
+
+/// The rule of a `.loom` file, a catalogue name, a rule string or the rule language.
+pub fn load_rule(argument: &str) -> Result<Rule> {
+    load_rule_and_grid(argument)?.rule_or_default()
+}
+
+/// The same, with the space of a suffix such as `:T64,64`.
+pub fn load_rule_and_grid(argument: &str) -> Result<Overrides> {
+    let path = Path::new(argument);
+    // A rule's text can end in a comment that mentions a file.
+    let is_file = argument.to_ascii_lowercase().ends_with(".loom") && (path.exists() || !argument.contains('#'));
+    if !is_file {
+        return Overrides::parse_rule(argument);
+    }
+    let bytes = read(argument, File::open(path), MAX_RULE_MEBIBYTES)?;
+    let mut overrides = Overrides::default();
+    overrides.rule = Some(lifeloom::read_rule(&bytes).map_err(|cause| within(argument, &cause))?);
+    Ok(overrides)
+}
+
+/// The pattern in a file, or on standard input for `-`.
+pub fn load_pattern(path: &Path, overrides: &Overrides) -> Result<Document> {
+    let (name, source): (String, io::Result<Box<dyn Read>>) = match path.to_str() {
+        Some("-") => ("standard input".into(), Ok(Box::new(io::stdin()))),
+        _ => (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _)),
+    };
+    Document::read(&read(&name, source, MAX_PATTERN_MEBIBYTES)?, overrides).map_err(|cause| within(&name, &cause))
+}
+
+fn read(name: &str, source: io::Result<impl Read>, max_mebibytes: u64) -> Result<Vec<u8>> {
+    let refuse = |cause: &dyn Display| Error::bad_input(format!("cannot read {name}: {cause}"));
+    let limit = max_mebibytes << 20;
+    let mut bytes = Vec::new();
+    let length = source.and_then(|source| source.take(limit + 1).read_to_end(&mut bytes)).map_err(|e| refuse(&e))?;
+    if length as u64 > limit {
+        return Err(refuse(&format!("it is larger than the limit of {max_mebibytes} MiB")));
+    }
+    Ok(bytes)
+}
+
+fn within(name: &str, cause: &Error) -> Error {
+    let message = cause.to_string();
+    Error::bad_input(format!("{name}: {}", message.strip_prefix("error: ").unwrap_or(&message)))
+}

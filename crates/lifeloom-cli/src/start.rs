@@ -1,0 +1,72 @@
+//! The flags that choose a rule, a space and the first cells.
+
+use crate::{console, input};
+use clap::ArgGroup;
+use lifeloom::{Document, Error, Overrides, Pattern, Result, Soup, Space};
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Start")]
+#[command(group(ArgGroup::new("start").required(true).args(["file", "soup", "polyomino"])))]
+pub struct Start {
+    /// A pattern file (RLE or CSV), or - for standard input
+    file: Option<PathBuf>,
+
+    /// Random cells: a centred box (16x16), a share of the space (1/4), or full
+    #[arg(long, value_name = "SIZE")]
+    soup: Option<Soup>,
+
+    /// A random polyomino of N cells; 1 is a single cell
+    #[arg(long, value_name = "N")]
+    polyomino: Option<usize>,
+
+    /// The share of a soup's cells that are alive
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, conflicts_with_all = ["file", "polyomino"])]
+    density: f64,
+
+    /// Fixes the random cells [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// A catalogue name, a string such as B36/S23, a .loom file or rule text [default: the file's, or Life]
+    #[arg(short, long)]
+    rule: Option<String>,
+
+    /// Such as torus:256x256 or box:100x100 [default: the file's]
+    #[arg(long)]
+    space: Option<Space>,
+}
+
+impl Start {
+    /// Makes the first cells, and gives their seed if they are random.
+    /// `check` sees the rule and the space before any random cell is made, so it can refuse a run at no cost.
+    pub fn load(&self, check: impl FnOnce(&Document) -> Result<()>) -> Result<(Document, Option<u64>)> {
+        let mut overrides = self.rule.as_deref().map_or(Ok(Overrides::default()), input::load_rule_and_grid)?;
+        overrides.space = self.space.clone().or(overrides.space);
+        let mut document = match &self.file {
+            Some(path) => input::load_pattern(path, &overrides)?,
+            None => {
+                let rule = overrides.rule_or_default()?;
+                Document::new(Pattern::default(), rule, overrides.space.unwrap_or_else(Space::plane))
+            }
+        };
+        check(&document)?;
+        document.warnings.iter().chain(&document.rule.warnings(&document.space)).for_each(console::warn);
+        if self.file.is_some() {
+            return Ok((document, None));
+        }
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        document.pattern = match (&self.soup, self.polyomino) {
+            (Some(soup), _) => soup.generate(&document.space, self.density, seed)?,
+            (None, Some(cells)) => lifeloom::polyomino(cells, &document.space, seed)?,
+            (None, None) => return Err(Error::bad_input("give a file, --soup or --polyomino")),
+        };
+        Ok((document, Some(seed)))
+    }
+}
+
+/// Short enough to type, and to survive a JSON reader that holds numbers as floats.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}

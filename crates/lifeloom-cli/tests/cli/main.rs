@@ -1,0 +1,6 @@
+//! The `lifeloom` binary, run as a user runs it.
+
+mod golly;
+mod refusals;
+mod run;
+mod sandbox;
