@@ -39,18 +39,17 @@ fn agree(text: &str, space: &str, soup: &Pattern, strides: &[u64]) -> bool {
     lively
 }
 
-/// Runs `cases` rules in spaces of at most `cells` cells. Dull soups would prove little, so most must be lively.
-fn hold(seed: u64, cases: u32, dimensions: usize, cells: i64, make_rule: impl Fn(&mut Random) -> String) {
+/// Draws rules, in spaces of at most `cells` cells, until `cases` soups were lively: dull ones prove little.
+fn hold(seed: u64, cases: usize, dimensions: usize, cells: i64, make_rule: impl Fn(&mut Random) -> String) {
     let mut random = Random::new(seed);
-    let mut lively = 0;
-    for _ in 0..cases {
+    let draws = (0..4 * cases).filter(|_| {
         let (text, space) = (make_rule(&mut random), random.space(dimensions, cells));
-        lively += u32::from(agree(&text, &space, &random.soup(&space), &STRIDES));
-    }
-    assert!(3 * lively >= 2 * cases, "only {lively} of {cases} soups were lively");
+        agree(&text, &space, &random.soup(&space), &STRIDES)
+    });
+    assert_eq!(draws.take(cases).count(), cases, "too few soups were lively");
 }
 
-fn hold_family(seed: u64, cases: u32, cells: i64, family: Family) {
+fn hold_family(seed: u64, cases: usize, cells: i64, family: Family) {
     hold(seed, cases, family.dimensions, cells, |random| random.group_rule(&family));
 }
 
@@ -58,12 +57,12 @@ const SMALL: Family = Family { dimensions: 2, groups: 1..=3, members: 3..=9, rea
 
 #[test]
 fn asymmetric_overlapping_groups() {
-    hold_family(1, 60, 4000, SMALL);
+    hold_family(1, 50, 4000, SMALL);
 }
 
 #[test]
 fn weights_of_either_sign() {
-    hold_family(2, 50, 2000, Family { reach: 2, weights: -4..=6, ..SMALL });
+    hold_family(2, 40, 2000, Family { reach: 2, weights: -4..=6, ..SMALL });
 }
 
 #[test]

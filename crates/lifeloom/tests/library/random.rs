@@ -58,7 +58,7 @@ impl Random {
         let conditions = (clauses.ilog2() as usize).clamp(1, groups.len());
         let mut next_group = (0..groups.len()).cycle();
         for clause in 0..clauses {
-            text += if clause == 0 { "birth" } else { self.pick(&["birth", "survive", "survive", "alive"]) };
+            text += if clause == 0 { "birth" } else { self.pick(&["birth", "survive", "alive"]) };
             for name in next_group.by_ref().take(conditions) {
                 text += &format!(" g{name}={}", self.counts(&groups[name]));
             }
@@ -67,19 +67,19 @@ impl Random {
         text
     }
 
-    /// Ranges that hold about a third of the counts met in soups, which keeps a rule lively.
+    /// Ranges that hold about half of the counts met in soups, which keeps a rule lively.
     fn counts(&mut self, weights: &[i64]) -> String {
         let mut met: Vec<i64> = (0..18)
             .map(|_| {
-                let density = self.within(10..=70);
+                let density = self.within(5..=70);
                 weights.iter().filter(|_| self.chance(density)).sum()
             })
             .collect();
         met.sort_unstable();
-        let ranges = if weights.len() < 5 { 1 } else { 2 };
+        let ranges = if weights.len() < 5 { 1 } else { 3 };
         let range = |_| {
-            let low = self.within(0..=15) as usize;
-            format!("{}..{}", met[low], met[low + 2])
+            let low = self.within(0..=14) as usize;
+            format!("{}..{}", met[low], met[low + 3])
         };
         (0..ranges).map(range).collect::<Vec<_>>().join(",")
     }

@@ -116,3 +116,21 @@ fn engines_and_kernels_go_by_name() {
     assert!(Settings::default().kernel("auto").is_ok() && Settings::default().kernel("portable").is_ok());
     assert!(Settings::default().kernel("sse").unwrap_err().to_string().contains("portable"));
 }
+
+#[test]
+#[ignore = "needs the dense engine"]
+fn auto_follows_activity_both_ways() {
+    let (space, seed) = ("torus:1024x1024", cells(&[(512, 512)]));
+    let mut growing = world("fractal-1", space, &seed, &Settings::default());
+    assert_eq!(growing.engine(), Engine::Changes);
+    advance(&mut growing, 511);
+    // A147562 has (4^(k+1) - 1) / 3 cells at generation 2^k - 1.
+    assert_eq!((growing.engine(), population(&growing)), (Engine::Dense, (4u64.pow(10) - 1) / 3));
+
+    // The dust dies at once, and leaves the glider.
+    let dust = (0..300).flat_map(|x| (10..300).map(move |y| [3 * x, 3 * y, 0, 0]));
+    let mut fading = world("B3/S23", space, &dust.chain(glider().cells()).collect(), &Settings::default());
+    assert_eq!(fading.engine(), Engine::Dense);
+    advance(&mut fading, 2000);
+    assert_eq!((fading.engine(), fading.pattern()), (Engine::Changes, glider().translated([500, 500, 0, 0])));
+}
