@@ -1,0 +1,225 @@
+//! Circuits of two-input gates over words of independent bits.
+
+use hashbrown::HashMap;
+use std::ops::Not;
+
+/// The gates that every instruction set has. All map zeros to zero, so inversions travel on the
+/// [`Signal`]s, are absorbed by the next gate, and cost nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Gate {
+    And,
+    Or,
+    Xor,
+    /// `!first & second`.
+    NotAnd,
+}
+
+impl Gate {
+    #[inline(always)]
+    pub fn apply(self, first: u64, second: u64) -> u64 {
+        match self {
+            Self::And => first & second,
+            Self::Or => first | second,
+            Self::Xor => first ^ second,
+            Self::NotAnd => !first & second,
+        }
+    }
+
+    pub fn commutes(self) -> bool {
+        self != Self::NotAnd
+    }
+}
+
+/// A word moved towards its high bits, or its low bits if `by` is negative.
+#[inline(always)]
+pub(crate) fn shifted(word: u64, by: i8) -> u64 {
+    if by >= 0 { word << by } else { word >> -by }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    Zero,
+    Input(usize),
+    Gate(Gate, usize, usize),
+    Shift(usize, i8),
+}
+
+impl Node {
+    pub fn operands(self) -> impl Iterator<Item = usize> {
+        let (first, second) = match self {
+            Self::Zero | Self::Input(_) => (None, None),
+            Self::Shift(operand, _) => (Some(operand), None),
+            Self::Gate(_, first, second) => (Some(first), Some(second)),
+        };
+        first.into_iter().chain(second)
+    }
+}
+
+/// A node of a [`Circuit`], or its inverse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Signal {
+    pub(crate) node: usize,
+    pub(crate) inverted: bool,
+}
+
+impl Signal {
+    /// All bits clear.
+    pub const ZERO: Self = Self::plain(0);
+    /// All bits set.
+    pub const ONE: Self = Self { node: 0, inverted: true };
+
+    pub(crate) const fn plain(node: usize) -> Self {
+        Self { node, inverted: false }
+    }
+
+    /// The inverse if `invert`, else the signal itself.
+    pub fn inverted_if(self, invert: bool) -> Self {
+        Self { inverted: self.inverted ^ invert, ..self }
+    }
+}
+
+impl Not for Signal {
+    type Output = Self;
+    fn not(self) -> Self {
+        self.inverted_if(true)
+    }
+}
+
+/// A circuit in topological order. Asking twice for the same gate builds it once.
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) outputs: Vec<Signal>,
+    known: HashMap<Node, usize>,
+}
+
+impl Default for Circuit {
+    fn default() -> Self {
+        Self { nodes: vec![Node::Zero], outputs: Vec::new(), known: HashMap::new() }
+    }
+}
+
+impl Circuit {
+    /// The input numbered `index`.
+    pub fn input(&mut self, index: usize) -> Signal {
+        self.add(Node::Input(index))
+    }
+
+    /// Makes `signal` the next output.
+    pub fn output(&mut self, signal: Signal) {
+        self.outputs.push(signal);
+    }
+
+    /// `a & b`.
+    pub fn and(&mut self, a: Signal, b: Signal) -> Signal {
+        let (a, b) = if a.node <= b.node { (a, b) } else { (b, a) };
+        match (a.inverted, b.inverted) {
+            _ if a == Signal::ZERO || a == !b => Signal::ZERO,
+            _ if a == Signal::ONE || a == b => b,
+            (false, false) => self.add(Node::Gate(Gate::And, a.node, b.node)),
+            (true, false) => self.add(Node::Gate(Gate::NotAnd, a.node, b.node)),
+            (false, true) => self.add(Node::Gate(Gate::NotAnd, b.node, a.node)),
+            (true, true) => !self.add(Node::Gate(Gate::Or, a.node, b.node)),
+        }
+    }
+
+    /// `a | b`.
+    pub fn or(&mut self, a: Signal, b: Signal) -> Signal {
+        !self.and(!a, !b)
+    }
+
+    /// `a ^ b`.
+    pub fn xor(&mut self, a: Signal, b: Signal) -> Signal {
+        let plain = match (a.node.min(b.node), a.node.max(b.node)) {
+            (low, high) if low == high => Signal::ZERO,
+            (0, high) => Signal::plain(high),
+            (low, high) => self.add(Node::Gate(Gate::Xor, low, high)),
+        };
+        plain.inverted_if(a.inverted ^ b.inverted)
+    }
+
+    /// `set` where `choice` is set, and `clear` elsewhere.
+    pub fn select(&mut self, choice: Signal, set: Signal, clear: Signal) -> Signal {
+        if set == Signal::ONE || clear == Signal::ONE {
+            return !self.select(choice, !set, !clear);
+        }
+        if set == clear {
+            return set;
+        }
+        let (high, low) = (self.and(choice, set), self.and(!choice, clear));
+        self.or(high, low)
+    }
+
+    /// Each 64-bit word moved `by` places towards its high bits. The vacated bits are unspecified.
+    pub fn shift(&mut self, signal: Signal, by: i8) -> Signal {
+        assert!(by.unsigned_abs() < 64, "a shift stays within a word");
+        if by == 0 || signal.node == 0 {
+            return signal;
+        }
+        self.add(Node::Shift(signal.node, by)).inverted_if(signal.inverted)
+    }
+
+    /// Copies in what `part`'s outputs need, wired to `input`, and returns those outputs.
+    pub fn embed(&mut self, part: &Self, mut input: impl FnMut(&mut Self, usize) -> Signal) -> Vec<Signal> {
+        let mut copies = vec![Signal::ZERO; part.nodes.len()];
+        for index in part.live_nodes() {
+            copies[index] = match part.nodes[index] {
+                Node::Zero => Signal::ZERO,
+                Node::Input(number) => input(self, number),
+                Node::Gate(gate, first, second) => self.gate(gate, copies[first], copies[second]),
+                Node::Shift(operand, by) => self.shift(copies[operand], by),
+            };
+        }
+        part.outputs.iter().map(|output| copies[output.node].inverted_if(output.inverted)).collect()
+    }
+
+    /// The number of gates and shifts that the outputs need.
+    pub fn gate_count(&self) -> usize {
+        self.live_nodes().into_iter().filter(|&index| self.nodes[index].operands().next().is_some()).count()
+    }
+
+    /// The outputs for one word of each input. This plain evaluator is the oracle of the back ends.
+    pub fn evaluate(&self, input: impl Fn(usize) -> u64) -> Vec<u64> {
+        let mut values: Vec<u64> = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            values.push(match node {
+                Node::Zero => 0,
+                Node::Input(number) => input(number),
+                Node::Gate(gate, first, second) => gate.apply(values[first], values[second]),
+                Node::Shift(operand, by) => shifted(values[operand], by),
+            });
+        }
+        self.outputs
+            .iter()
+            .map(|output| if output.inverted { !values[output.node] } else { values[output.node] })
+            .collect()
+    }
+
+    pub(crate) fn gate(&mut self, gate: Gate, first: Signal, second: Signal) -> Signal {
+        match gate {
+            Gate::And => self.and(first, second),
+            Gate::Or => self.or(first, second),
+            Gate::Xor => self.xor(first, second),
+            Gate::NotAnd => self.and(!first, second),
+        }
+    }
+
+    /// The nodes that the outputs need, in the order they were built.
+    pub(crate) fn live_nodes(&self) -> Vec<usize> {
+        let mut live = vec![false; self.nodes.len()];
+        self.outputs.iter().for_each(|output| live[output.node] = true);
+        for index in (0..self.nodes.len()).rev() {
+            if live[index] {
+                self.nodes[index].operands().for_each(|operand| live[operand] = true);
+            }
+        }
+        (0..self.nodes.len()).filter(|&index| live[index]).collect()
+    }
+
+    fn add(&mut self, node: Node) -> Signal {
+        Signal::plain(*self.known.entry(node).or_insert_with(|| {
+            self.nodes.push(node);
+            self.nodes.len() - 1
+        }))
+    }
+}

@@ -1,0 +1,75 @@
+//! A circuit made runnable.
+
+use crate::allocate::allocate;
+use crate::backend::Backend;
+use crate::circuit::Circuit;
+use crate::emit::{Program, emit};
+use std::sync::Arc;
+
+/// The 64-bit words in a vector, the unit that kernels work in.
+pub const VECTOR_WORDS: usize = 4;
+
+/// Where a kernel finds each input and puts each output: in words from its source and its target.
+#[derive(Clone, Debug, Default)]
+pub struct Ports {
+    /// By input number.
+    pub inputs: Vec<isize>,
+    /// By output number.
+    pub outputs: Vec<isize>,
+}
+
+/// Runs a circuit along a stretch of memory. Clones share their code, and can run on other threads.
+#[derive(Clone)]
+pub struct Kernel {
+    program: Arc<dyn Program>,
+    backend: Backend,
+    /// The lowest and the highest port.
+    input_span: (isize, isize),
+    output_span: (isize, isize),
+    scratch: Vec<CacheLine>,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct CacheLine([u64; 8]);
+
+/// A rough count of processor cycles for one vector, for comparing circuits.
+pub fn estimate_cycles(circuit: &Circuit) -> f64 {
+    allocate(circuit, 16).cycles()
+}
+
+impl Kernel {
+    /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`].
+    pub fn new(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
+        let (program, backend) = emit(circuit, ports, backend);
+        let span =
+            |ports: &[isize]| (ports.iter().copied().min().unwrap_or(0), ports.iter().copied().max().unwrap_or(0));
+        let scratch = vec![CacheLine([0; 8]); program.scratch_words().div_ceil(8)];
+        Self { program, backend, input_span: span(&ports.inputs), output_span: span(&ports.outputs), scratch }
+    }
+
+    /// The back end in use.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// For each word `i` of `vectors` vectors, reads the inputs at `source + i + port` and writes the
+    /// outputs at `target + i + port`. If a word is both read and written, what is read is unspecified.
+    ///
+    /// # Panics
+    /// If any of those words is outside `memory`.
+    #[inline]
+    pub fn run(&mut self, memory: &mut [u64], source: usize, target: usize, vectors: usize) {
+        let fits = |start: usize, (low, high): (isize, isize)| {
+            let end =
+                start.checked_add_signed(high).and_then(|last| last.checked_add(vectors.checked_mul(VECTOR_WORDS)?));
+            start.checked_add_signed(low).is_some() && end.is_some_and(|end| end <= memory.len())
+        };
+        assert!(fits(source, self.input_span) && fits(target, self.output_span), "a kernel stays inside its memory");
+        if vectors > 0 {
+            let (base, scratch) = (memory.as_mut_ptr(), self.scratch.as_mut_ptr().cast());
+            // SAFETY: every port was just checked against `memory`, and `new` sized and aligned the scratch.
+            unsafe { self.program.run(base.wrapping_add(source), base.wrapping_add(target), vectors, scratch) }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A first circuit for a table: solve the cases on one side of a variable, then patch the other side.
+//! Cases solved elsewhere are don't-cares, so many parts turn out to exist already.
+
+use super::search::{Goal, Search};
+use super::table::{self, Table};
+use super::{Draft, Specification};
+use crate::circuit::{Circuit, Signal};
+use fastrand::Rng;
+
+/// `draft`'s circuit with an output that equals `wanted`. Each call makes other random choices.
+pub(super) fn complete<const WORDS: usize>(
+    draft: &Draft,
+    specification: &Specification,
+    wanted: Table<WORDS>,
+    random: &mut Rng,
+) -> Circuit {
+    let circuit = draft.circuit.clone();
+    let tables = table::simulate(&circuit, specification);
+    let mut builder = Builder { circuit, tables, draft, specification, random, search: Search::default() };
+    let output = builder.build(Goal { on: wanted, off: !wanted });
+    builder.circuit.output(output);
+    builder.circuit
+}
+
+struct Builder<'a, const WORDS: usize> {
+    circuit: Circuit,
+    tables: Vec<Table<WORDS>>,
+    draft: &'a Draft,
+    specification: &'a Specification,
+    random: &'a mut Rng,
+    search: Search,
+}
+
+impl<const WORDS: usize> Builder<'_, WORDS> {
+    fn build(&mut self, goal: Goal<WORDS>) -> Signal {
+        if let Some(found) = self.nearby(goal) {
+            return found;
+        }
+        let late = self.branch(goal).inverted_if(self.random.bool());
+        let late_cases = self.table(late);
+        let early = self.build(goal.within(!late_cases));
+        let early_table = self.table(early);
+        let (missed, extra) = (goal.on & !early_table, goal.off & early_table);
+        if extra.is_empty() {
+            let patch = self.patch(Goal { on: missed, off: goal.off }, late);
+            self.circuit.or(early, patch)
+        } else if missed.is_empty() {
+            let patch = self.patch(Goal { on: extra, off: goal.on }, late);
+            self.circuit.and(early, !patch)
+        } else {
+            let patch = self.patch(goal.difference_from(early_table), late);
+            self.circuit.xor(early, patch)
+        }
+    }
+
+    /// Meets a goal whose `on` cases all have `side` set.
+    fn patch(&mut self, goal: Goal<WORDS>, side: Signal) -> Signal {
+        self.nearby(goal).unwrap_or_else(|| {
+            let cases = self.table(side);
+            let inside = self.build(goal.within(cases));
+            self.circuit.and(side, inside)
+        })
+    }
+
+    /// A signal that meets the goal for at most one new gate.
+    fn nearby(&mut self, goal: Goal<WORDS>) -> Option<Signal> {
+        table::extend(&mut self.tables, &self.circuit.nodes, self.specification);
+        let nodes: Vec<usize> = (0..self.tables.len()).collect();
+        let mut one_gate = None;
+        for (goal, invert) in [(goal, false), (goal.inverse(), true)] {
+            self.search.run(&self.tables, &nodes, &goal);
+            if let Some(&node) = self.search.exact.first() {
+                return Some(Signal::plain(node).inverted_if(invert));
+            }
+            one_gate = one_gate.or(self.search.gates.first().map(|&gate| (gate, invert)));
+        }
+        let ((gate, first, second), invert) = one_gate?;
+        Some(self.circuit.gate(gate, Signal::plain(first), Signal::plain(second)).inverted_if(invert))
+    }
+
+    /// The variable that best separates `on` from `off`, with noise to make each attempt different.
+    fn branch(&mut self, goal: Goal<WORDS>) -> Signal {
+        let impurity = |side: Goal<WORDS>| {
+            let (on, off) = (f64::from(side.on.count()), f64::from(side.off.count()));
+            (on + off > 0.0).then(|| (on * off).sqrt())
+        };
+        let draft = self.draft;
+        let scored = draft.variables.iter().filter_map(|&variable| {
+            let cases = self.table(variable);
+            let score = impurity(goal.within(cases))? + impurity(goal.within(!cases))?;
+            Some((score * (1.0 + 0.1 * self.random.f64()), variable))
+        });
+        scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the variables determine the output").1
+    }
+
+    fn table(&mut self, signal: Signal) -> Table<WORDS> {
+        table::extend(&mut self.tables, &self.circuit.nodes, self.specification);
+        self.tables[signal.node].inverted_if(signal.inverted)
+    }
+}

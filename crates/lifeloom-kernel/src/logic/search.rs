@@ -1,0 +1,93 @@
+//! Finding a wanted function among existing nodes, or one gate away from them.
+
+use super::table::Table;
+use crate::circuit::Gate;
+
+/// A function that must be set in the cases `on` and clear in the cases `off`.
+#[derive(Clone, Copy)]
+pub(super) struct Goal<const WORDS: usize> {
+    pub on: Table<WORDS>,
+    pub off: Table<WORDS>,
+}
+
+impl<const WORDS: usize> Goal<WORDS> {
+    pub fn inverse(self) -> Self {
+        Self { on: self.off, off: self.on }
+    }
+
+    pub fn within(self, cases: Table<WORDS>) -> Self {
+        Self { on: self.on & cases, off: self.off & cases }
+    }
+
+    /// What must be XORed with `table` to meet this goal.
+    pub fn difference_from(self, table: Table<WORDS>) -> Self {
+        let swapped = table & (self.on | self.off);
+        Self { on: self.on ^ swapped, off: self.off ^ swapped }
+    }
+
+    #[inline(always)]
+    pub fn is_met_by(&self, table: &Table<WORDS>) -> bool {
+        (self.on & !*table | self.off & *table).is_empty()
+    }
+}
+
+/// The nodes that relate to a goal in each useful way. Kept between searches to spare the allocator.
+#[derive(Default)]
+pub(super) struct Search {
+    /// Nodes that meet the goal.
+    pub exact: Vec<usize>,
+    /// Gates on two nodes that meet the goal.
+    pub gates: Vec<(Gate, usize, usize)>,
+    /// Nodes set in every `on` case.
+    pub covers: Vec<usize>,
+    /// Nodes clear in every `on` case.
+    pub avoids: Vec<usize>,
+    /// Nodes clear in every `off` case.
+    pub implies: Vec<usize>,
+}
+
+impl Search {
+    /// Looks among `nodes`. Gates are sought only if no node meets the goal alone.
+    pub fn run<const WORDS: usize>(&mut self, tables: &[Table<WORDS>], nodes: &[usize], goal: &Goal<WORDS>) {
+        let Self { exact, gates, covers, avoids, implies } = self;
+        [&mut *exact, covers, avoids, implies].into_iter().for_each(Vec::clear);
+        gates.clear();
+        for &node in nodes {
+            let table = tables[node];
+            match ((goal.on & !table).is_empty(), (goal.off & table).is_empty()) {
+                (true, true) => exact.push(node),
+                (true, false) => covers.push(node),
+                (false, true) => implies.push(node),
+                (false, false) if (goal.on & table).is_empty() => avoids.push(node),
+                (false, false) => {}
+            }
+        }
+        if !exact.is_empty() {
+            return;
+        }
+        let mut offer = |gate: Gate, first: usize, second: usize| {
+            if goal.is_met_by(&Table::gate(gate, &tables[first], &tables[second])) {
+                gates.push((gate, first, second));
+            }
+        };
+        for (index, &node) in covers.iter().enumerate() {
+            covers[..index].iter().for_each(|&other| offer(Gate::And, other, node));
+            avoids.iter().for_each(|&other| offer(Gate::NotAnd, other, node));
+        }
+        for (index, &node) in implies.iter().enumerate() {
+            implies[..index].iter().for_each(|&other| offer(Gate::Or, other, node));
+        }
+        // A node's XOR partner is known exactly, so it is looked up by fingerprint. Collisions only lose finds.
+        let (care, wanted) = (goal.on | goal.off, goal.on.fingerprint());
+        let slot = |fingerprint: u64| (fingerprint.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize;
+        let mut seen = [0u16; 1024];
+        for &node in nodes {
+            let fingerprint = (tables[node] & care).fingerprint();
+            match seen[slot(fingerprint ^ wanted)] {
+                0 => {}
+                other => offer(Gate::Xor, usize::from(other), node),
+            }
+            seen[slot(fingerprint)] = node as u16;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Straight-line code on a fixed number of registers: what every back end is generated from.
+
+use crate::circuit::Gate;
+
+pub(crate) type Register = u8;
+
+/// A vector in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Input(usize),
+    Output(usize),
+    Spill(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operand {
+    Register(Register),
+    Memory(Place),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Instruction {
+    Zero {
+        to: Register,
+    },
+    Load {
+        to: Register,
+        from: Place,
+    },
+    Store {
+        to: Place,
+        from: Register,
+    },
+    /// Stores the inverse, by way of `spare`.
+    StoreInverse {
+        to: Place,
+        from: Register,
+        spare: Register,
+    },
+    Gate {
+        gate: Gate,
+        to: Register,
+        first: Register,
+        second: Operand,
+    },
+    Shift {
+        to: Register,
+        from: Register,
+        by: i8,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tape {
+    pub instructions: Vec<Instruction>,
+    pub spills: usize,
+}
+
+impl Tape {
+    /// A rough time for one pass on a recent core, which each cycle can start six instructions:
+    /// four gates, two loads, one store.
+    pub fn cycles(&self) -> f64 {
+        let count = |test: fn(&Instruction) -> bool| self.instructions.iter().filter(|&each| test(each)).count() as f64;
+        let gates = count(|each| matches!(each, Instruction::Gate { .. } | Instruction::Shift { .. }));
+        let loads = count(|each| {
+            matches!(each, Instruction::Load { .. } | Instruction::Gate { second: Operand::Memory(_), .. })
+        });
+        let stores = count(|each| matches!(each, Instruction::Store { .. } | Instruction::StoreInverse { .. }));
+        // Stores also take a gate's port, and no port is ever perfectly fed.
+        let limit = ((gates + stores) / 4.0).max(loads / 2.0).max(stores);
+        limit + self.instructions.len() as f64 / 24.0
+    }
+}
