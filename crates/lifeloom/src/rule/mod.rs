@@ -9,6 +9,8 @@ mod notation;
 mod shape;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::{fmt, str::FromStr, sync::Arc};

@@ -1,0 +1,126 @@
+//! `lifeloom rule`: explains one rule, or lists the catalogue.
+
+use lifeloom::{CatalogueEntry, Result, Rule, Space};
+use serde_json::json;
+
+use crate::{console, input};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A catalogue name, a rule string, a .loom file or the rule language [default: list the catalogue]
+    #[arg(value_name = "RULE")]
+    subject: Option<String>,
+
+    /// The same as RULE
+    #[arg(long, conflicts_with = "subject")]
+    rule: Option<String>,
+
+    /// The space that gives shapes their dimension [default: the rule's own lattice, or the plane]
+    #[arg(long)]
+    space: Option<String>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let space: Option<Space> = args.space.as_deref().map(str::parse).transpose()?;
+    let Some(argument) = args.subject.or(args.rule) else {
+        return if args.json { console::print(catalogue_json()) } else { console::print(catalogue_text()) };
+    };
+    let rule = input::load_rule(&argument)?;
+    let space = match space {
+        Some(space) => space,
+        None => format!("open:{}", rule.dimensions().unwrap_or(2)).parse()?,
+    };
+    let facts = Facts {
+        symmetry: rule.symmetry(&space)?,
+        golly: rule.golly().filter(|_| space.dimensions() == 2),
+        rule,
+        space,
+    };
+    facts.rule.warnings(&facts.space).into_iter().for_each(console::warn);
+    if args.json { console::print(facts.json()) } else { console::print(facts.text()?) }
+}
+
+fn catalogue_text() -> String {
+    let width = Rule::catalogue().iter().map(|entry| entry.name().len()).max().unwrap_or(0);
+    let line = |entry: &CatalogueEntry| format!("{:width$}  {}\n", entry.name(), entry.description());
+    Rule::catalogue().iter().map(line).collect::<String>() + "\n`lifeloom rule NAME` explains one."
+}
+
+fn catalogue_json() -> serde_json::Value {
+    let describe = |entry: &CatalogueEntry| {
+        json!({
+            "name": entry.name(),
+            "aliases": entry.aliases(),
+            "description": entry.description(),
+            "text": entry.rule().text(),
+            "golly": entry.rule().golly(),
+        })
+    };
+    json!({ "rules": Rule::catalogue().iter().map(describe).collect::<Vec<_>>() })
+}
+
+struct Facts {
+    rule: Rule,
+    space: Space,
+    symmetry: Vec<Vec<Vec<i32>>>,
+    golly: Option<String>,
+}
+
+impl Facts {
+    fn json(&self) -> serde_json::Value {
+        json!({
+            "rule": self.rule.to_string(),
+            "name": self.rule.name(),
+            "space": self.space.to_string(),
+            "text": self.rule.text(),
+            "golly": self.golly,
+            "symmetry": self.symmetry,
+        })
+    }
+
+    fn text(&self) -> Result<String> {
+        let listed = Rule::catalogue().iter().find(|entry| *entry.rule() == self.rule);
+        let facts = [
+            format!("symmetry  {}", self.symmetry_in_words()),
+            format!("golly     {}", self.golly.as_deref().unwrap_or("none: the rule does not fit in 3x3 cells")),
+        ];
+        let heading = listed.map(heading).unwrap_or_default();
+        let parts = [heading, self.rule.drawing(&self.space)?, self.rule.text(), facts.join("\n")];
+        Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    fn symmetry_in_words(&self) -> String {
+        let possible: usize = (1..=self.space.dimensions()).map(|axis| 2 * axis).product();
+        let names: Vec<_> = self.symmetry.iter().filter_map(|matrix| name_of(matrix)).collect();
+        match self.symmetry.len() {
+            1 => "none".into(),
+            order if order == possible => format!("all {order} rotations and reflections"),
+            order if names.is_empty() => format!("{order} of {possible} rotations and reflections"),
+            order => format!("{order} of {possible}: {}", names.join(", ")),
+        }
+    }
+}
+
+fn heading(entry: &CatalogueEntry) -> String {
+    match entry.aliases() {
+        [] => format!("{}\n{}.", entry.name(), entry.description()),
+        aliases => format!("{} (also {})\n{}.", entry.name(), aliases.join(", "), entry.description()),
+    }
+}
+
+/// The name of a symmetry of the square. The identity has none, and the two quarter turns share one.
+fn name_of(matrix: &[Vec<i32>]) -> Option<&'static str> {
+    match matrix.concat()[..] {
+        [-1, 0, 0, 1] => Some("left-right mirror"),
+        [1, 0, 0, -1] => Some("up-down mirror"),
+        [0, 1, 1, 0] => Some("mirror in the NW-SE diagonal"),
+        [0, -1, -1, 0] => Some("mirror in the NE-SW diagonal"),
+        [-1, 0, 0, -1] => Some("half turn"),
+        [0, -1, 1, 0] => Some("quarter turns"),
+        _ => None,
+    }
+}
