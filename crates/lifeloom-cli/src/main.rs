@@ -16,11 +16,14 @@ use std::process::ExitCode;
 enum Command {
     /// Run a pattern or a soup, and save cells, pictures and figures
     Run(Box<commands::run::Args>),
+    /// Explain a rule, or list the catalogue
+    Rule(commands::rule::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(args) => commands::run::run(*args),
+        Command::Rule(args) => commands::rule::run(args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console::error(&error);
