@@ -10,37 +10,59 @@ use std::io::{self, Write};
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
 /// The row that names the axes.
-pub(super) struct Header {
-    line: usize,
+pub(super) struct Header<'a> {
+    line: Line<'a>,
     separator: char,
-    dimensions: usize,
+    /// The axis that each column names, if it names one.
+    columns: Vec<Option<usize>>,
 }
 
-impl Header {
-    pub fn parse(line: Line) -> Option<Self> {
-        if !line.text.trim_start_matches('"').starts_with(['x', 'X']) {
+impl<'a> Header<'a> {
+    /// Takes any row with a column named `x`, so that a faulty header is reported as one.
+    pub fn parse(line: Line<'a>) -> Option<Self> {
+        if line.text.starts_with('#') || !line.text.contains(['x', 'X']) {
             return None;
         }
         [',', ';', '\t'].into_iter().find_map(|separator| {
-            let names: Vec<&str> = fields(line.text, separator).collect();
-            let named = names.iter().zip(AXES).filter(|(name, axis)| name.eq_ignore_ascii_case(axis)).count();
-            (named == names.len()).then_some(Self { line: line.number, separator, dimensions: named })
+            let axis = |name: &str| AXES.iter().position(|axis| name.eq_ignore_ascii_case(axis));
+            let columns: Vec<_> = fields(line.text, separator).map(axis).collect();
+            columns.contains(&Some(0)).then_some(Self { line, separator, columns })
         })
+    }
+
+    /// Refuses any other column: it could be a state or a generation, and ignoring it would give wrong cells.
+    fn dimensions(&self) -> Result<usize> {
+        if (0..self.columns.len()).all(|axis| self.columns.contains(&Some(axis))) {
+            return Ok(self.columns.len());
+        }
+        let found = text::excerpt(self.line.text);
+        Err(self.line.error(format!("the columns must be just `x`, `x,y`, `x,y,z` or `x,y,z,w`, not {found}")))
     }
 
     fn cell(&self, row: Line) -> Result<Cell> {
         let found = fields(row.text, self.separator).count();
-        if found != self.dimensions {
-            let (row_text, wanted) = (text::excerpt(row.text), self.dimensions);
+        if found != self.columns.len() {
+            let (row_text, wanted) = (text::excerpt(row.text), self.columns.len());
             return Err(row.error(format!("the header has {wanted} columns, but {row_text} has {found}")));
         }
         let mut cell = [0; 4];
-        for (at, field) in cell.iter_mut().zip(fields(row.text, self.separator)) {
-            // Tools that hold coordinates as floats write `3.0`.
-            *at = text::coordinate(field.strip_suffix(".0").unwrap_or(field)).map_err(|cause| row.error(cause))?;
+        for (&axis, field) in self.columns.iter().flatten().zip(fields(row.text, self.separator)) {
+            let parsed = text::coordinate(whole_float(field).as_deref().unwrap_or(field));
+            cell[axis] = parsed.map_err(|cause| row.error(cause))?;
         }
         Ok(cell)
     }
+}
+
+/// The digits of `3.0` or `1.20e+01`, as written by tools that hold coordinates as floats.
+/// `1.000` may be a thousand and `1.2E+08` may have been rounded, so neither is taken.
+fn whole_float(field: &str) -> Option<String> {
+    let Some((mantissa, exponent)) = field.split_once(['e', 'E']) else {
+        return field.strip_suffix(".0").map(String::from);
+    };
+    let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (shifted, fraction) = places.split_at_checked(exponent.parse().ok()?)?;
+    fraction.bytes().all(|digit| digit == b'0').then(|| format!("{units}{shifted}"))
 }
 
 /// A row's fields, less a spreadsheet's empty last columns. No number holds a separator, so quotes only wrap.
@@ -50,21 +72,22 @@ fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn read(text: &str, header: &Header, overrides: &Overrides) -> Result<Document> {
-    let space = match (&overrides.space, header.dimensions) {
+    let dimensions = header.dimensions()?;
+    let space = match (&overrides.space, dimensions) {
         (Some(space), _) => space.clone(),
         (None, 2) => Space::plane(),
         (None, dimensions) => format!("open:{dimensions}").parse()?,
     };
-    if space.dimensions() != header.dimensions {
-        let (found, wanted) = (AXES[..header.dimensions].join(","), AXES[..space.dimensions()].join(","));
+    if space.dimensions() != dimensions {
+        let (found, wanted) = (AXES[..dimensions].join(","), AXES[..space.dimensions()].join(","));
         return Err(Error::bad_input(format!("the columns are {found}, but {space} needs {wanted}")));
     }
     let mut cells = PatternBuilder::default();
     for row in text::lines(text) {
         let is_blank = || fields(row.text, header.separator).all(str::is_empty);
-        if row.number < header.line && header.cell(row).is_ok() {
-            return Err(row.error(format!("a cell comes before the header on line {}", header.line)));
-        } else if row.number > header.line && !row.text.starts_with('#') && !is_blank() {
+        if row.number < header.line.number && header.cell(row).is_ok() {
+            return Err(row.error(format!("a cell comes before the header on line {}", header.line.number)));
+        } else if row.number > header.line.number && !is_blank() {
             let cell = header.cell(row)?;
             if !space.contains(cell) {
                 return Err(row.error(format!("the cell {} is outside {space}", text::excerpt(row.text))));

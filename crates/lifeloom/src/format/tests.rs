@@ -31,6 +31,7 @@ fn untidy_files_give_the_same_cells() {
         &utf16,
         b"x,y\n1,2\n0,0\n1,0\n1,0",
         b"My cells;;\r\n\"X\";\"Y\";\r\n0;0;\r\n;;\r\n\"1\";\"0\"\r\n1.0; 2\r\n",
+        b"y,x\n0.000e+00,0\n0,1E+00\n0.20e1,1\n",
         b"x\ty\n0\t0\n1\t0\n1\t2\n",
     ] {
         assert_eq!(cells(None, text), [(0, 0), (1, 0), (1, 2)], "{}", String::from_utf8_lossy(text));
@@ -72,6 +73,11 @@ fn damage_is_named_with_its_line() {
         ("x = 0, y = 0, rule = B3/S23:T4,4\n5o!", "line 2: the cell (4, 0) is outside torus:4x4"),
         ("x = 1, y = 1, rule = Lifeloom\no!", "there are none"),
         ("x,y\n1,2\n1.5,2", "line 3: `1.5`"),
+        ("x,y\n#REF!,2", "line 2: `#REF!`"),
+        ("x,y\n1.000,2", "line 2: `1.000`"),
+        ("x,y\n1.2E+08,2", "line 2: `1.2E+08`"),
+        ("x,y,state\n1,2,0", "line 1: the columns must be"),
+        ("x,x\n1,2", "line 1: the columns must be"),
         ("x,y\n1,2,3", "line 2: the header has 2 columns"),
         ("1,2\nx,y\n3,4", "line 1: a cell comes before the header"),
         ("#Life 1.06\n0 0", "Life 1.05 or 1.06"),
