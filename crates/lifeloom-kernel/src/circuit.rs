@@ -140,11 +140,12 @@ impl Circuit {
 
     /// `set` where `choice` is set, and `clear` elsewhere.
     pub fn select(&mut self, choice: Signal, set: Signal, clear: Signal) -> Signal {
-        if set == Signal::ONE || clear == Signal::ONE {
-            return !self.select(choice, !set, !clear);
-        }
         if set == clear {
             return set;
+        } else if set == Signal::ONE {
+            return self.or(choice, clear);
+        } else if clear == Signal::ONE {
+            return self.or(!choice, set);
         }
         let (high, low) = (self.and(choice, set), self.and(!choice, clear));
         self.or(high, low)

@@ -1,6 +1,8 @@
 //! Cellular automata with any neighbour groups, compiled to vector code.
 
+mod compile;
 mod control;
+mod cpu;
 mod engine;
 mod error;
 mod format;
@@ -14,6 +16,7 @@ mod space;
 mod start;
 mod world;
 
+pub use compile::gate_count;
 pub use control::{Control, Stop};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Location, Result};

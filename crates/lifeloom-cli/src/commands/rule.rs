@@ -1,6 +1,6 @@
 //! `lifeloom rule`: explains one rule, or lists the catalogue.
 
-use lifeloom::{CatalogueEntry, Result, Rule, Space};
+use lifeloom::{CatalogueEntry, Result, Rule, Space, gate_count};
 use serde_json::json;
 
 use crate::{console, input};
@@ -37,6 +37,7 @@ pub fn run(args: Args) -> Result<()> {
     let facts = Facts {
         symmetry: rule.symmetry(&space)?,
         golly: rule.golly().filter(|_| space.dimensions() == 2),
+        gates: gate_count(&rule, &space).ok(),
         rule,
         space,
     };
@@ -68,6 +69,8 @@ struct Facts {
     space: Space,
     symmetry: Vec<Vec<Vec<i32>>>,
     golly: Option<String>,
+    /// `None` if the rule is too large to compile.
+    gates: Option<usize>,
 }
 
 impl Facts {
@@ -79,6 +82,7 @@ impl Facts {
             "text": self.rule.text(),
             "golly": self.golly,
             "symmetry": self.symmetry,
+            "gates": self.gates,
         })
     }
 
@@ -87,6 +91,10 @@ impl Facts {
         let facts = [
             format!("symmetry  {}", self.symmetry_in_words()),
             format!("golly     {}", self.golly.as_deref().unwrap_or("none: the rule does not fit in 3x3 cells")),
+            format!(
+                "gates     {}",
+                self.gates.map_or("none: too large to compile".into(), |gates| format!("{gates} a cell"))
+            ),
         ];
         let heading = listed.map(heading).unwrap_or_default();
         let parts = [heading, self.rule.drawing(&self.space)?, self.rule.text(), facts.join("\n")];

@@ -67,6 +67,7 @@ fn address(place: Place, ports: &Ports) -> Option<(u8, i32)> {
     Some((base as u8, words.checked_mul(8)?.try_into().ok()?))
 }
 
+#[allow(clippy::useless_conversion, reason = "dynasm converts every register number")]
 fn assemble(code: &mut Assembler, instruction: Instruction, ports: &Ports) -> Option<()> {
     macro_rules! gate {
         ($gate:expr, $($operands:tt)*) => {

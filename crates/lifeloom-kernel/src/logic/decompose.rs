@@ -4,7 +4,7 @@
 use super::search::{Goal, Search};
 use super::table::{self, Table};
 use super::{Draft, Specification};
-use crate::circuit::{Circuit, Signal};
+use crate::circuit::{Circuit, Node, Signal};
 use fastrand::Rng;
 
 /// `draft`'s circuit with an output that equals `wanted`. Each call makes other random choices.
@@ -36,7 +36,9 @@ impl<const WORDS: usize> Builder<'_, WORDS> {
         if let Some(found) = self.nearby(goal) {
             return found;
         }
-        let late = self.branch(goal).inverted_if(self.random.bool());
+        // A part that was found ready-made can tell apart cases that the variables cannot.
+        let late = self.branch(goal, &self.draft.variables).or_else(|| self.branch(goal, &self.inputs()));
+        let late = late.expect("cases with different outputs differ in an input").inverted_if(self.random.bool());
         let late_cases = self.table(late);
         let early = self.build(goal.within(!late_cases));
         let early_table = self.table(early);
@@ -79,18 +81,22 @@ impl<const WORDS: usize> Builder<'_, WORDS> {
     }
 
     /// The variable that best separates `on` from `off`, with noise to make each attempt different.
-    fn branch(&mut self, goal: Goal<WORDS>) -> Signal {
+    fn branch(&mut self, goal: Goal<WORDS>, variables: &[Signal]) -> Option<Signal> {
         let impurity = |side: Goal<WORDS>| {
             let (on, off) = (f64::from(side.on.count()), f64::from(side.off.count()));
             (on + off > 0.0).then(|| (on * off).sqrt())
         };
-        let draft = self.draft;
-        let scored = draft.variables.iter().filter_map(|&variable| {
+        let scored = variables.iter().filter_map(|&variable| {
             let cases = self.table(variable);
             let score = impurity(goal.within(cases))? + impurity(goal.within(!cases))?;
             Some((score * (1.0 + 0.1 * self.random.f64()), variable))
         });
-        scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the variables determine the output").1
+        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, variable)| variable)
+    }
+
+    fn inputs(&self) -> Vec<Signal> {
+        let nodes = &self.circuit.nodes;
+        (0..nodes.len()).filter(|&node| matches!(nodes[node], Node::Input(_))).map(Signal::plain).collect()
     }
 
     fn table(&mut self, signal: Signal) -> Table<WORDS> {

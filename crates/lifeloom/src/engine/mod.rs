@@ -2,6 +2,7 @@
 
 pub(crate) mod auto;
 mod changes;
+mod dense;
 mod reference;
 mod singly;
 
@@ -47,7 +48,7 @@ impl Engine {
             Self::Auto => auto::choose(setup, flips)?.estimate(setup, flips),
             Self::Reference => reference::estimate(setup, flips),
             Self::Changes => changes::estimate(setup, flips),
-            Self::Dense => Err(Error::bad_input("the dense engine is not in this build")),
+            Self::Dense => dense::Dense::estimate(setup),
         }
     }
 
@@ -57,7 +58,7 @@ impl Engine {
             Self::Auto => return auto::start(setup, pattern),
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
-            Self::Dense => return Err(Error::bad_input("the dense engine is not in this build")),
+            Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),
         };
         Ok(Running { engine: self, stepper })
     }

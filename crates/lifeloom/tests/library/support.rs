@@ -3,7 +3,7 @@
 use lifeloom::{Control, Engine, Pattern, Rule, Settings, World};
 
 /// The engines that are held to `reference`, and whether each uses kernels and threads.
-const ENGINES: &[(Engine, bool)] = &[(Engine::Changes, false), (Engine::Auto, false)];
+const ENGINES: &[(Engine, bool)] = &[(Engine::Changes, false), (Engine::Auto, false), (Engine::Dense, true)];
 
 /// Every engine but `reference`, on every kernel that this processor has and several thread counts.
 pub fn contenders() -> Vec<Settings> {

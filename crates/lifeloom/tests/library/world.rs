@@ -118,7 +118,6 @@ fn engines_and_kernels_go_by_name() {
 }
 
 #[test]
-#[ignore = "needs the dense engine"]
 fn auto_follows_activity_both_ways() {
     let (space, seed) = ("torus:1024x1024", cells(&[(512, 512)]));
     let mut growing = world("fractal-1", space, &seed, &Settings::default());

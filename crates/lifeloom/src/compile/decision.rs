@@ -1,0 +1,89 @@
+//! The logic that turns the bits of the counts into the next state.
+
+use crate::law::{Counts, Law};
+use lifeloom_kernel::{Circuit, Draft, MAX_CASES, Signal, Specification, minimise};
+
+/// A group's count as the adders give it: less its lowest value, and plus `centre` if the cell is alive.
+pub(super) struct Count {
+    pub bits: Vec<Signal>,
+    pub centre: i64,
+}
+
+pub(super) fn decide(circuit: &mut Circuit, law: &Law, alive: Signal, counts: &[Count], effort: usize) -> Signal {
+    let inputs: Vec<Signal> = [alive].into_iter().chain(counts.iter().flat_map(|count| count.bits.clone())).collect();
+    let mut logic = by_comparison(law, counts);
+    if let Some(specification) = tabulate(law, counts) {
+        let mut draft = Draft::default();
+        draft.variables = (0..inputs.len()).map(|number| draft.circuit.input(number)).collect();
+        logic = std::cmp::min_by_key(logic, minimise(&[draft], &specification, effort), Circuit::gate_count);
+    }
+    circuit.embed(&logic, |_, number| inputs[number])[0]
+}
+
+/// Every combination of counts, if there are few enough. Bit patterns that are no count are don't-cares.
+fn tabulate(law: &Law, counts: &[Count]) -> Option<Specification> {
+    let mut rows = vec![(0, Vec::new()), (1, Vec::new())];
+    let mut position = 1;
+    for (group, count) in law.groups.iter().zip(counts) {
+        let (low, high) = group.extremes();
+        if (high - low + 1).saturating_mul(rows.len() as i64) > MAX_CASES as i64 || position + count.bits.len() >= 64 {
+            return None;
+        }
+        let extend = |(case, values): (u64, Vec<i64>)| {
+            (low..=high).map(move |value| {
+                let summed = value - low + count.centre * (case & 1) as i64;
+                (case | (summed as u64) << position, [&values[..], &[value]].concat())
+            })
+        };
+        rows = rows.into_iter().flat_map(extend).collect();
+        position += count.bits.len();
+    }
+    Some(Specification { cases: rows.iter().map(|(case, values)| (*case, law.next(case & 1 == 1, values))).collect() })
+}
+
+/// The clauses as written, with a comparator for each condition.
+fn by_comparison(law: &Law, counts: &[Count]) -> Circuit {
+    let mut circuit = Circuit::default();
+    let alive = circuit.input(0);
+    let mut numbers = 1..;
+    let bits: Vec<Vec<Signal>> = counts
+        .iter()
+        .map(|count| numbers.by_ref().take(count.bits.len()).map(|number| circuit.input(number)).collect())
+        .collect();
+    let [born, survives] = [false, true].map(|alive| {
+        let mut any = Signal::ZERO;
+        for clause in law.clauses.iter().filter(|clause| clause.applies.to(alive)) {
+            let mut all = Signal::ONE;
+            for condition in &clause.conditions {
+                let (low, high) = law.groups[condition.group].extremes();
+                let base = low - counts[condition.group].centre * i64::from(alive);
+                let holds = is_in(&mut circuit, &bits[condition.group], base, high, &condition.counts);
+                all = circuit.and(all, holds);
+            }
+            any = circuit.or(any, all);
+        }
+        any
+    });
+    let next = circuit.select(alive, survives, born);
+    circuit.output(next);
+    circuit
+}
+
+/// Whether `base` plus the number in `bits` is in `wanted`, given that it is at most `highest`.
+fn is_in(circuit: &mut Circuit, bits: &[Signal], base: i64, highest: i64, wanted: &Counts) -> Signal {
+    let last = highest.min(base + ((1 << bits.len()) - 1));
+    let first_relevant = wanted.ranges().get(wanted.ranges().partition_point(|&(_, high)| high < base));
+    match (first_relevant, bits.split_last()) {
+        (Some(&(low, high)), _) if low <= base && last <= high => Signal::ONE,
+        (Some(&(low, _)), Some((&top, rest))) if low <= last => {
+            let upper_base = base + (1 << rest.len());
+            let lower = is_in(circuit, rest, base, highest, wanted);
+            if upper_base > highest {
+                return lower;
+            }
+            let upper = is_in(circuit, rest, upper_base, highest, wanted);
+            circuit.select(top, upper, lower)
+        }
+        _ => Signal::ZERO,
+    }
+}

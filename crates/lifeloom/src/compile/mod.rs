@@ -1,0 +1,175 @@
+//! The rule compiler's front half: a [`Law`] becomes a circuit for one cell, then for a column of cells.
+//!
+//! Engines hold the cells that differ from the background, so a circuit belongs to one background:
+//! its inputs are relative to that background, and its output to the next. It always maps zeros to zero.
+
+mod counting;
+mod decision;
+mod tabular;
+
+use crate::error::{Error, Result};
+use crate::geometry::Offset;
+use crate::law::Law;
+use crate::rule::Rule;
+use crate::space::Space;
+use hashbrown::HashMap;
+use lifeloom_kernel::{Circuit, MAX_CASES, estimate_cycles};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The most group members and count ranges, together, that are compiled.
+const MAX_SIZE: usize = 20_000;
+/// About the microseconds spent on shrinking one circuit.
+const EFFORT: usize = 16_000;
+/// Engines are often rebuilt for a law that was just compiled.
+const REMEMBERED: usize = 16;
+
+/// A circuit with the offset that each input is read at.
+#[derive(Clone, Debug)]
+pub(crate) struct Stencil {
+    pub circuit: Circuit,
+    pub offsets: Vec<Offset>,
+}
+
+/// A compiled law.
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    /// One cell's next state.
+    pub cell: Stencil,
+    /// How many cells along [`row_axis`] are best computed together, to share their rows' sums.
+    pub rows: usize,
+    /// Rough processor cycles for one vector of cells, when that many are.
+    pub cycles: f64,
+}
+
+/// The axis that sums are shared along, and that engines store outermost.
+pub(crate) fn row_axis(dimensions: usize) -> usize {
+    dimensions.max(2) - 1
+}
+
+/// The two-input gates that a cell costs in the compiled kernel, counting shared sums once.
+pub fn gate_count(rule: &Rule, space: &Space) -> Result<usize> {
+    let law = rule.bind(space)?;
+    let cell = &compile(&law, law.first_background())?.cell;
+    let (axis, warm_up) = (row_axis(law.dimensions), 2 * law.reach()[row_axis(law.dimensions)].min(8) + 1);
+    Ok(cell.column(axis, warm_up + 1).circuit.gate_count() - cell.column(axis, warm_up).circuit.gate_count())
+}
+
+/// Whether [`compile`] takes `law`.
+pub(crate) fn is_compilable(law: &Law) -> bool {
+    let members: usize = law.groups.iter().map(|group| group.members.len()).sum();
+    let conditions = law.clauses.iter().flat_map(|clause| &clause.conditions);
+    members + conditions.map(|condition| condition.counts.ranges().len()).sum::<usize>() <= MAX_SIZE
+}
+
+/// The circuit that steps `law` from `background`.
+pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
+    static RECENT: Mutex<VecDeque<(Law, bool, Arc<Compiled>)>> = Mutex::new(VecDeque::new());
+    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if !is_compilable(law) {
+        return Err(Error::bad_input(format!(
+            "this rule is too large to compile: its groups and count lists have more than {MAX_SIZE} entries"
+        )));
+    }
+    if let Some((.., compiled)) = recent().iter().find(|(known, from, _)| *from == background && known == law) {
+        return Ok(compiled.clone());
+    }
+    let candidates = if law.neighbourhood().len() <= MAX_CASES.ilog2() as usize {
+        vec![tabular::stencil(law, background, EFFORT)]
+    } else {
+        counting::stencils(law, background, EFFORT)
+    };
+    let rated = candidates.into_iter().map(|cell| with_best_rows(cell, law.dimensions));
+    let compiled = Arc::new(rated.min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("there is a candidate"));
+    let mut recent = recent();
+    recent.truncate(REMEMBERED - 1);
+    recent.push_front((law.clone(), background, compiled.clone()));
+    Ok(compiled)
+}
+
+/// The circuits for each background that can occur, indexed by it.
+pub(crate) fn compile_phases(law: &Law) -> Result<[Arc<Compiled>; 2]> {
+    let first = law.first_background();
+    let [now, next] = [compile(law, first)?, compile(law, law.next_background(first))?];
+    Ok(if first { [next, now] } else { [now, next] })
+}
+
+fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
+    /// Longer loops fall out of the processor's cache of decoded instructions.
+    const MAX_GATES: usize = 2400;
+    let mut best = Compiled { rows: 1, cycles: estimate_cycles(&cell.circuit), cell };
+    for rows in [2, 4, 8].into_iter().filter(|_| dimensions > 1) {
+        let column = best.cell.column(row_axis(dimensions), rows).circuit;
+        if column.gate_count() > MAX_GATES {
+            break;
+        }
+        let cycles = estimate_cycles(&column) / rows as f64;
+        if cycles < 0.97 * best.cycles {
+            (best.rows, best.cycles) = (rows, cycles);
+        }
+    }
+    best
+}
+
+impl Stencil {
+    /// The circuit for `length` cells along `axis`, an output each. Equal gates merge, which shares the sums.
+    pub fn column(&self, axis: usize, length: usize) -> Self {
+        let (mut circuit, mut offsets, mut numbers) = (Circuit::default(), Vec::new(), HashMap::new());
+        for position in 0..length as i32 {
+            let outputs = circuit.embed(&self.circuit, |circuit, number| {
+                let mut offset = self.offsets[number];
+                offset[axis] += position;
+                circuit.input(*numbers.entry(offset).or_insert_with(|| {
+                    offsets.push(offset);
+                    offsets.len() - 1
+                }))
+            });
+            circuit.output(outputs[0]);
+        }
+        Self { circuit, offsets }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_candidate_for_a_wide_rule_agrees_with_the_law() {
+        let many_groups: String = (1..=7).map(|k| format!("group g{k} = ({k},0) (0,{k}) (-{k},1)*2;")).collect();
+        for text in [
+            "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40; survive a=6-12 b=10-45",
+            "group a = moore(2); birth a=0-11; survive a=9,12-13,15",
+            "group a = moore(4); group b = disc(4); birth a=0,35-45 b=0-36; survive a=40-80 b=30,33-40",
+            "group a = moore(1) + (2,0)*-3 (0,2)*7 (0,0)*-2 (2,2) (-2,1)*-1; alive a=-3..2; birth a=6",
+            &format!("{many_groups} birth g1=1-2 g7=0-2; survive g2=2-4 g3=0-2 g4=1-4; alive g5=0 g6=3"),
+        ] {
+            let law = Rule::parse(text).unwrap().bind(&Space::plane()).unwrap();
+            for background in [false, true] {
+                for Stencil { circuit, offsets } in counting::stencils(&law, background, 2000) {
+                    for round in 0..8 {
+                        // Odd rounds are half full, and even rounds a quarter.
+                        let noise = |seed: usize| {
+                            (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_pow(3)
+                        };
+                        let word = |number| {
+                            noise(number + 1000 * round) & if round % 2 == 1 { !0 } else { noise(number + 500) }
+                        };
+                        let output = circuit.evaluate(word)[0];
+                        for lane in 0..64 {
+                            let stored = |offset| word(offsets.binary_search(&offset).unwrap()) >> lane & 1 == 1;
+                            let next = law.next_from(|offset| stored(offset) ^ background);
+                            assert_eq!(output >> lane & 1 == 1, next ^ law.next_background(background), "{text}");
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn life_shares_its_row_sums() {
+        // Life alone, with no sharing, is not known to fit in fewer than about 25 gates.
+        assert!(gate_count(&Rule::parse("B3/S23").unwrap(), &Space::plane()).unwrap() <= 20);
+    }
+}

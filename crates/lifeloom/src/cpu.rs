@@ -1,0 +1,26 @@
+//! Running ordinary Rust with the processor's wider instructions, when it has them.
+
+/// Runs `work`, compiled a second time for AVX2 and `popcnt`. That reaches only code that is inlined
+/// into it, so mark the closure and its hot callees `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn wide<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        static SUPPORTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt")
+        });
+        if *SUPPORTED {
+            // SAFETY: the processor has every feature that `wide` enables.
+            return unsafe { wide(work) };
+        }
+    }
+    work()
+}

@@ -1,0 +1,121 @@
+//! How one axis is shared among a vector's lanes.
+//!
+//! A side that the lanes do not divide is cut unevenly: the first blocks are one cell longer than the
+//! rest. So every lane is real, and wrapping round is always a rotation of lanes.
+
+use lifeloom_kernel::VECTOR_WORDS;
+
+pub(super) type Vector = [u64; VECTOR_WORDS];
+
+/// Part of a word's or a bit's number: `(number / stride) % count`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Digit {
+    pub stride: usize,
+    pub count: usize,
+}
+
+impl Digit {
+    fn of(self, number: usize) -> usize {
+        number / self.stride % self.count
+    }
+}
+
+/// One axis's cut into blocks. Consecutive blocks take consecutive words first, then consecutive bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cut {
+    pub side: usize,
+    pub words: Digit,
+    pub bits: Digit,
+}
+
+impl Cut {
+    pub fn blocks(&self) -> usize {
+        self.words.count * self.bits.count
+    }
+
+    /// The length of the longer blocks.
+    pub fn length(&self) -> usize {
+        self.side.div_ceil(self.blocks())
+    }
+
+    /// The block that a lane holds.
+    pub fn block(&self, word: usize, bit: usize) -> usize {
+        self.bits.of(bit) * self.words.count + self.words.of(word)
+    }
+
+    /// The coordinates in `block`.
+    pub fn span(&self, block: usize) -> std::ops::Range<usize> {
+        let start = |block: usize| block * (self.side / self.blocks()) + block.min(self.side % self.blocks());
+        start(block)..start(block + 1)
+    }
+
+    fn lanes_where(&self, test: impl Fn(usize) -> bool) -> Vector {
+        std::array::from_fn(|word| {
+            (0..64).filter(|&bit| test(self.block(word, bit))).fold(0, |mask, bit| mask | 1 << bit)
+        })
+    }
+}
+
+/// The lane moves that fill one axis's rim.
+#[derive(Clone, Debug)]
+pub(super) struct Rim {
+    /// The lanes whose blocks have the full length.
+    pub long: Vector,
+    pub from_previous: Rotation,
+    pub from_next: Rotation,
+}
+
+impl Rim {
+    pub fn new(cut: &Cut, wraps: bool) -> Self {
+        Self {
+            long: cut.lanes_where(|block| cut.span(block).len() == cut.length()),
+            from_previous: Rotation::new(cut, cut.blocks() - 1, cut.lanes_where(|block| wraps || block > 0)),
+            from_next: Rotation::new(cut, 1, cut.lanes_where(|block| wraps || block + 1 < cut.blocks())),
+        }
+    }
+
+    /// `long` in the lanes with long blocks, and `short` in the others.
+    #[inline(always)]
+    pub fn blend(&self, long: Vector, short: Vector) -> Vector {
+        std::array::from_fn(|word| long[word] & self.long[word] | short[word] & !self.long[word])
+    }
+}
+
+/// Gives each lane the value of the block a fixed distance on, round the axis.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rotation {
+    sources: [usize; VECTOR_WORDS],
+    down: Vector,
+    down_mask: Vector,
+    up: Vector,
+    up_mask: Vector,
+}
+
+impl Rotation {
+    /// Lanes outside `kept` become zero.
+    fn new(cut: &Cut, distance: usize, kept: Vector) -> Self {
+        let Cut { words, bits, .. } = *cut;
+        let mut rotation = Self::default();
+        for (word, kept) in kept.into_iter().enumerate() {
+            let ahead = words.of(word) + distance;
+            let carry = ahead / words.count % bits.count;
+            let unwrapped =
+                (0..64).filter(|&bit| bits.of(bit) + carry < bits.count).fold(0, |mask, bit| mask | 1 << bit);
+            rotation.sources[word] = word - words.of(word) * words.stride + ahead % words.count * words.stride;
+            rotation.down[word] = (carry * bits.stride) as u64;
+            rotation.down_mask[word] = kept & unwrapped;
+            rotation.up[word] = ((bits.count - carry) * bits.stride % 64) as u64;
+            rotation.up_mask[word] = kept & !unwrapped;
+        }
+        rotation
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, vector: &Vector) -> Vector {
+        let moved = self.sources.map(|source| vector[source % VECTOR_WORDS]);
+        std::array::from_fn(|word| {
+            moved[word] >> (self.down[word] & 63) & self.down_mask[word]
+                | moved[word] << (self.up[word] & 63) & self.up_mask[word]
+        })
+    }
+}

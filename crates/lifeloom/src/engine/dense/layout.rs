@@ -1,0 +1,198 @@
+//! Choosing how to cut a field into lanes and slabs, by a model of what each way would cost.
+
+use super::lanes::{Cut, Digit, Rim};
+use crate::compile::row_axis;
+use crate::engine::{Engine, Setup};
+use crate::error::Result;
+use crate::space::Edges;
+use std::ops::Range;
+
+const VECTOR_BYTES: f64 = 32.0;
+/// A slab of this size stays in cache through a burst.
+const SLAB_BYTES: f64 = 1_000_000.0;
+/// A larger slab is read from main memory every generation.
+const CACHE_BYTES: f64 = 12_000_000.0;
+const MEMORY_CYCLES: f64 = 8.0;
+const RIM_CYCLES: f64 = 5.0;
+const CALL_CYCLES: f64 = 30.0;
+/// Waking the threads for one burst, and waiting for the last.
+const THREAD_CYCLES: f64 = 150_000.0;
+
+/// Where everything lies. A *row* is all of a slab at one coordinate of the last axis: a line in 2D,
+/// a plane in 3D. Distances are in vectors.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    /// The last axis. A 1D field is a 2D field one row high.
+    pub last: usize,
+    pub cuts: [Cut; 4],
+    pub reach: [usize; 4],
+    pub strides: [usize; 4],
+    pub wraps: bool,
+    /// The rows that one call of the kernel computes.
+    pub batch: usize,
+    pub slabs: usize,
+    /// The generations that a slab can take between exchanges.
+    pub burst: usize,
+    pub threads: usize,
+    /// The model's time for a generation.
+    pub cycles: f64,
+    pub rims: Vec<Rim>,
+    /// For each axis before the last, where in a row each line along it starts. Lines along x are those
+    /// of real cells; along a later axis they take in the rims of the earlier ones.
+    pub lines: Vec<Vec<usize>>,
+}
+
+impl Layout {
+    /// The fastest layout that fits in memory, for a kernel of `cycles` a vector.
+    pub fn best(setup: &Setup, batch: usize, cycles: f64) -> Result<Self> {
+        let mut layouts = Vec::new();
+        for whole in Self::single_slabs(setup, batch) {
+            layouts.extend([1, 8].into_iter().filter_map(|burst| whole.in_slabs(burst, setup.threads)));
+            layouts.push(whole);
+        }
+        let least = layouts.iter().map(Self::bytes).fold(f64::INFINITY, f64::min);
+        setup.afford(Engine::Dense, least as u64)?;
+        // Speed may cost some memory, but not much.
+        layouts.retain(|layout| layout.bytes() as u64 <= setup.memory.min((1.5 * least + 1e7) as u64));
+        layouts.iter_mut().for_each(|layout| layout.cycles = layout.model(cycles));
+        Ok(layouts.into_iter().min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("the smallest fits"))
+    }
+
+    #[cfg(test)]
+    pub fn forced(setup: &Setup, batch: usize, slabs: usize, burst: usize) -> Self {
+        let whole = Self::single_slabs(setup, batch).filter(|layout| layout.cuts[layout.last].blocks() == 1).last();
+        Self { slabs, burst, threads: setup.threads, ..whole.unwrap() }
+    }
+
+    /// Works out the tables that stepping needs and choosing does not.
+    pub fn with_tables(mut self) -> Self {
+        self.rims = self.cuts.iter().map(|cut| Rim::new(cut, self.wraps)).collect();
+        self.lines = (0..self.last).map(|axis| self.lines_along(axis)).collect();
+        self
+    }
+
+    fn single_slabs(setup: &Setup, batch: usize) -> impl Iterator<Item = Self> {
+        let (last, reach) = (row_axis(setup.space.dimensions()), setup.law.reach());
+        let sides = setup.space.sides.map(|side| side.expect("the space is finite") as usize);
+        all_cuts(sides, last).into_iter().map(move |cuts| Self {
+            last,
+            cuts,
+            reach,
+            strides: strides(&cuts, reach, last),
+            wraps: setup.space.edges == Edges::Wrapped,
+            batch,
+            slabs: 1,
+            burst: 1,
+            threads: 1,
+            cycles: 0.0,
+            rims: Vec::new(),
+            lines: Vec::new(),
+        })
+    }
+
+    /// The rows of each slab.
+    pub fn slab_rows(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        let height = self.cuts[self.last].length();
+        let start = move |slab: usize| slab * (height / self.slabs) + slab.min(height % self.slabs);
+        (0..self.slabs).map(move |slab| start(slab)..start(slab + 1))
+    }
+
+    /// The rows of rim above and below a slab.
+    pub fn depth(&self) -> usize {
+        self.burst * self.reach[self.last]
+    }
+
+    /// The rows that a slab slides by each generation, so that it never overwrites what it has yet to read.
+    pub fn slide(&self) -> usize {
+        self.batch.min(self.cuts[self.last].length()) + self.reach[self.last]
+    }
+
+    pub fn row_stride(&self) -> usize {
+        self.strides[self.last]
+    }
+
+    pub fn bytes(&self) -> f64 {
+        let rows =
+            self.cuts[self.last].length() as f64 + (self.slabs as f64) * (2 * self.depth() + self.slide()) as f64;
+        rows * self.row_stride() as f64 * VECTOR_BYTES
+    }
+
+    /// Slabs need whole rows, so the last axis must have no lanes.
+    fn in_slabs(&self, burst: usize, threads: usize) -> Option<Self> {
+        let cut = self.cuts[self.last];
+        let fitting = (SLAB_BYTES / VECTOR_BYTES) as usize / self.row_stride();
+        // Thinner slabs would spend their time on their rims.
+        let thinnest = 12 * burst * self.reach[self.last].max(1);
+        let most = cut.side / thinnest;
+        let slabs = cut.side.div_ceil(fitting.max(thinnest)).checked_next_multiple_of(threads.max(1))?.min(most);
+        (cut.blocks() == 1 && slabs > 1).then(|| Self {
+            slabs,
+            burst,
+            threads: threads.clamp(1, slabs),
+            ..self.clone()
+        })
+    }
+
+    fn model(&self, kernel_cycles: f64) -> f64 {
+        let row: f64 = self.cuts[..self.last].iter().map(|cut| cut.length() as f64).product();
+        let (stride, reach) = (self.row_stride() as f64, self.reach[self.last] as f64);
+        let (slabs, burst) = (self.slabs as f64, self.burst as f64);
+        let rows = self.cuts[self.last].length() as f64 + slabs * (burst - 1.0) * reach;
+        let calls = rows * row / (self.cuts[0].length() * self.batch) as f64;
+        let rim = rows * (stride - row) + 2.0 * slabs * reach * stride;
+        let passes = match self.bytes() {
+            bytes if bytes < CACHE_BYTES => 0.0,
+            bytes if bytes / slabs < CACHE_BYTES => 1.0 / burst,
+            _ => 1.0,
+        };
+        let work =
+            rows * (row * kernel_cycles + stride * passes * MEMORY_CYCLES) + calls * CALL_CYCLES + rim * RIM_CYCLES;
+        work / self.threads as f64 + if self.threads > 1 { THREAD_CYCLES / burst } else { 0.0 }
+    }
+
+    fn lines_along(&self, along: usize) -> Vec<usize> {
+        (0..self.last).fold(vec![0], |starts, axis| {
+            let (reach, length) = (self.reach[axis], self.cuts[axis].length());
+            let positions = match axis.cmp(&along) {
+                std::cmp::Ordering::Less => 0..length + 2 * reach,
+                std::cmp::Ordering::Equal => reach..reach + 1,
+                std::cmp::Ordering::Greater => reach..reach + length,
+            };
+            positions
+                .flat_map(|position| starts.iter().map(move |start| start + position * self.strides[axis]))
+                .collect()
+        })
+    }
+}
+
+fn strides(cuts: &[Cut; 4], reach: [usize; 4], last: usize) -> [usize; 4] {
+    let mut strides = [1usize, 0, 0, 0];
+    for axis in 0..last {
+        let stride = strides[axis].saturating_mul(cuts[axis].length().saturating_add(2 * reach[axis]));
+        // Rows a multiple of 2 KiB apart would compete for the same few cache sets.
+        strides[axis + 1] = stride.saturating_add(if stride % 64 == 0 { 2 } else { 0 });
+    }
+    strides
+}
+
+/// Every way to share a vector's words and bits among the axes. Lanes left over stay empty.
+fn all_cuts(sides: [usize; 4], last: usize) -> Vec<[Cut; 4]> {
+    let uncut =
+        sides.map(|side| Cut { side, words: Digit { stride: 1, count: 1 }, bits: Digit { stride: 1, count: 1 } });
+    let mut partial = vec![(uncut, 1, 1)];
+    for axis in 0..=last {
+        let mut extended = Vec::new();
+        for (mut cuts, words_used, bits_used) in partial {
+            for blocks in (0..=8).map(|power| 1 << power).filter(|&blocks| blocks <= sides[axis]) {
+                let words = blocks.min(4 / words_used);
+                if blocks / words * bits_used <= 64 {
+                    cuts[axis].words = Digit { stride: words_used, count: words };
+                    cuts[axis].bits = Digit { stride: bits_used, count: blocks / words };
+                    extended.push((cuts, words_used * words, bits_used * (blocks / words)));
+                }
+            }
+        }
+        partial = extended;
+    }
+    partial.into_iter().map(|(cuts, ..)| cuts).collect()
+}

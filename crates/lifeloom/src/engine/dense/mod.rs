@@ -1,0 +1,115 @@
+//! `dense`: every cell of a finite lattice, a bit each, through the compiled kernel.
+//!
+//! The usual bitmap puts neighbours in one word, so reaching them takes shifts and carries. Here the
+//! field is instead cut into 256 far-apart blocks, and each block gets one bit, its *lane*, of every
+//! vector. A neighbour at any offset, in any dimension, is then the same lane of another vector: a
+//! plain load. Only the rim round the blocks needs lanes moved, once a generation.
+//!
+//! A large field is also cut, along its last axis, into *slabs* that fit in cache. A slab keeps a deep
+//! rim of its neighbours' rows, so that it can take several generations, on any thread, between exchanges.
+
+mod lanes;
+mod layout;
+mod slab;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+use super::{Estimate, Setup, Stepped, Stepper};
+use crate::compile::compile_phases;
+use crate::control::{Control, Stop};
+use crate::error::{Error, Result};
+use crate::pattern::Pattern;
+use layout::Layout;
+use lifeloom_kernel::Backend;
+use num_bigint::BigUint;
+use rayon::prelude::*;
+use slab::{Kernels, Slab};
+
+pub(crate) struct Dense {
+    layout: Layout,
+    slabs: Vec<Slab>,
+    /// The background after each background.
+    next_background: [bool; 2],
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl Dense {
+    pub fn estimate(setup: &Setup) -> Result<Estimate> {
+        let layout = Self::layout(setup)?;
+        Ok(Estimate { bytes: layout.bytes() as u64, nanoseconds: layout.cycles / 3.0 })
+    }
+
+    pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
+        Self::with_layout(setup, Self::layout(setup)?, pattern)
+    }
+
+    fn with_layout(setup: &Setup, layout: Layout, pattern: &Pattern) -> Result<Self> {
+        let layout = layout.with_tables();
+        let kernels = compile_phases(&setup.law)?.map(|compiled| Kernels::new(&compiled, &layout, setup.backend));
+        let mut slabs: Vec<Slab> = layout.slab_rows().map(|rows| Slab::new(&layout, rows, kernels.clone())).collect();
+        transfer::load(&layout, &mut slabs, pattern);
+        // Without a pool, the work is still done, on this thread.
+        let pool =
+            (layout.threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(layout.threads).build().ok());
+        let next_background = [false, true].map(|background| setup.law.next_background(background));
+        Ok(Self { layout, slabs, next_background, pool: pool.flatten() })
+    }
+
+    fn layout(setup: &Setup) -> Result<Layout> {
+        if setup.space.bounds().is_none() {
+            return Err(Error::bad_input(format!(
+                "the dense engine needs a finite space, and {} is unbounded",
+                setup.space
+            )));
+        }
+        let [first, second] = compile_phases(&setup.law)?;
+        Layout::best(setup, first.rows.max(second.rows), first.cycles.max(second.cycles))
+    }
+
+    /// Takes at most [`Layout::burst`] generations.
+    fn burst(&mut self, generations: usize, background: bool) {
+        let Self { layout, slabs, next_background, pool } = self;
+        slab::exchange(layout, slabs, generations);
+        let run = |slab: &mut Slab| {
+            let mut background = background;
+            for still_to_come in (0..generations).rev() {
+                slab.step(layout, background, still_to_come);
+                background = next_background[usize::from(background)];
+            }
+        };
+        match pool {
+            Some(pool) => pool.install(|| slabs.par_iter_mut().with_max_len(1).for_each(run)),
+            None => slabs.iter_mut().for_each(run),
+        }
+    }
+}
+
+impl Stepper for Dense {
+    fn step(&mut self, generations: u64, mut background: bool, control: &Control) -> Stepped {
+        let mut done = 0;
+        while done < generations {
+            if control.is_cancelled() {
+                return Stepped { generations: done, stop: Some(Stop::Cancelled) };
+            }
+            let burst = (generations - done).min(self.layout.burst as u64);
+            self.burst(burst as usize, background);
+            (0..burst).for_each(|_| background = self.next_background[usize::from(background)]);
+            control.report(burst);
+            done += burst;
+        }
+        Stepped { generations, stop: None }
+    }
+
+    fn population(&self) -> BigUint {
+        self.slabs.iter().map(|slab| transfer::population(&self.layout, slab)).sum::<u64>().into()
+    }
+
+    fn pattern(&self) -> Pattern {
+        transfer::store(&self.layout, &self.slabs)
+    }
+
+    fn kernel(&self) -> Option<Backend> {
+        Some(self.slabs[0].backend())
+    }
+}

@@ -1,0 +1,189 @@
+//! Moving cells between lanes and reading order, 64 by 64 bits at a time.
+
+use super::layout::Layout;
+use super::slab::Slab;
+use crate::cpu::accelerated;
+use crate::pattern::{Pattern, PatternBuilder};
+use lifeloom_kernel::VECTOR_WORDS;
+use std::ops::Range;
+
+pub(super) fn load(layout: &Layout, slabs: &mut [Slab], pattern: &Pattern) {
+    let lanes = lane_spans(layout);
+    let mut words = pattern.words().peekable();
+    for slab in slabs {
+        let mut bitmap = Bitmap::new(layout, slab);
+        let mut occupied = false;
+        while let Some((start, word)) = words.next_if(|(start, _)| (start[layout.last] as usize) < bitmap.rows.end) {
+            bitmap.add(bitmap.index(start.map(|at| at as usize)), word);
+            occupied = true;
+        }
+        for (position, span) in squares(layout, slab).into_iter().filter(|_| occupied) {
+            for (word, lanes) in lanes.iter().enumerate() {
+                let mut square = [0; 64];
+                for (row, lane) in square.iter_mut().zip(lanes) {
+                    if let Some((cell, length)) = cells_at(lane, position) {
+                        *row = bitmap.get(bitmap.index(cell), length);
+                    }
+                }
+                transpose(&mut square);
+                slab.vectors_mut()[span.clone()].iter_mut().zip(square).for_each(|(vector, bits)| vector[word] = bits);
+            }
+        }
+        slab.fill_side_rims(layout, 0..slab.rows.len() as isize);
+    }
+}
+
+pub(super) fn store(layout: &Layout, slabs: &[Slab]) -> Pattern {
+    let lanes = lane_spans(layout);
+    let mut builder = PatternBuilder::default();
+    for slab in slabs {
+        let mut bitmap = Bitmap::new(layout, slab);
+        for (position, span) in squares(layout, slab) {
+            for (word, lanes) in lanes.iter().enumerate() {
+                let mut square = [0; 64];
+                square.iter_mut().zip(&slab.vectors()[span.clone()]).for_each(|(bits, vector)| *bits = vector[word]);
+                if square == [0; 64] {
+                    continue;
+                }
+                transpose(&mut square);
+                for (row, lane) in square.into_iter().zip(lanes) {
+                    if let Some((cell, length)) = cells_at(lane, position) {
+                        bitmap.add(bitmap.index(cell), row & low_bits(length));
+                    }
+                }
+            }
+        }
+        bitmap.copy_to(&mut builder);
+    }
+    builder.finish()
+}
+
+pub(super) fn population(layout: &Layout, slab: &Slab) -> u64 {
+    let mut total = 0;
+    for (position, span) in squares(layout, slab) {
+        // At a block's last position, the lanes of short blocks hold rim.
+        let is_last = |axis: usize, at: usize| at + 1 == layout.cuts[axis].length();
+        let narrow = |real: [u64; VECTOR_WORDS], axis: usize| layout.rims[axis].blend(real, [0; VECTOR_WORDS]);
+        let real = (1..4).filter(|&axis| is_last(axis, position[axis])).fold([u64::MAX; VECTOR_WORDS], narrow);
+        let (body, end) =
+            slab.vectors()[span.clone()].split_at(span.len() - usize::from(is_last(0, position[0] + span.len() - 1)));
+        for (vectors, real) in [(body, real), (end, narrow(real, 0))] {
+            total += accelerated(
+                #[inline(always)]
+                || {
+                    let count = |vector: &[u64; VECTOR_WORDS]| {
+                        (0..VECTOR_WORDS).map(|word| (vector[word] & real[word]).count_ones()).sum::<u32>()
+                    };
+                    u64::from(vectors.iter().map(count).sum::<u32>())
+                },
+            );
+        }
+    }
+    total
+}
+
+/// The coordinates that each lane in use holds, by word and then by bit.
+fn lane_spans(layout: &Layout) -> Vec<Vec<[Range<usize>; 4]>> {
+    let words: usize = layout.cuts.iter().map(|cut| cut.words.count).product();
+    let bits: usize = layout.cuts.iter().map(|cut| cut.bits.count).product();
+    (0..words)
+        .map(|word| (0..bits).map(|bit| layout.cuts.map(|cut| cut.span(cut.block(word, bit)))).collect())
+        .collect()
+}
+
+/// The cell that a lane holds at `position`, and how many follow it along x, up to 64.
+fn cells_at(lane: &[Range<usize>; 4], position: [usize; 4]) -> Option<([usize; 4], usize)> {
+    let cell: [usize; 4] = std::array::from_fn(|axis| lane[axis].start + position[axis]);
+    (0..4).all(|axis| cell[axis] < lane[axis].end).then(|| (cell, (lane[0].end - cell[0]).min(64)))
+}
+
+/// A slab's vectors in stretches of up to 64 along x, each with its position within the blocks.
+fn squares(layout: &Layout, slab: &Slab) -> Vec<([usize; 4], Range<usize>)> {
+    let (width, height) = (layout.cuts[0].length(), layout.cuts[1].length());
+    let mut squares = Vec::new();
+    for row in slab.rows.clone() {
+        let start = slab.row_start(layout, (row - slab.rows.start) as isize);
+        for (number, line) in layout.lines[0].iter().enumerate() {
+            for x in (0..width).step_by(64) {
+                let mut position = [x, number % height, number / height, 0];
+                position[layout.last] = row;
+                squares.push((position, start + line + x..start + line + width.min(x + 64)));
+            }
+        }
+    }
+    squares
+}
+
+fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+/// Swaps ever smaller blocks across the diagonal of a 64 by 64 matrix of bits.
+fn transpose(square: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIZE: usize>(square: &mut [u64; 64]) {
+        let mask = u64::MAX / ((1 << SIZE) + 1);
+        for pair in square.chunks_exact_mut(2 * SIZE) {
+            for row in 0..SIZE {
+                let difference = (pair[row] >> SIZE ^ pair[row + SIZE]) & mask;
+                pair[row] ^= difference << SIZE;
+                pair[row + SIZE] ^= difference;
+            }
+        }
+    }
+    accelerated(
+        #[inline(always)]
+        || {
+            swap::<32>(square);
+            swap::<16>(square);
+            swap::<8>(square);
+            swap::<4>(square);
+            swap::<2>(square);
+            swap::<1>(square);
+        },
+    );
+}
+
+/// One slab's cells in reading order, with no padding between lines.
+struct Bitmap {
+    words: Vec<u64>,
+    /// The slab's coordinates on the last axis.
+    rows: Range<usize>,
+    origin: [usize; 4],
+    sides: [usize; 4],
+}
+
+impl Bitmap {
+    fn new(layout: &Layout, slab: &Slab) -> Self {
+        let (mut origin, mut sides) = ([0; 4], layout.cuts.map(|cut| cut.side));
+        let rows = if layout.slabs > 1 { slab.rows.clone() } else { 0..sides[layout.last] };
+        (origin[layout.last], sides[layout.last]) = (rows.start, rows.len());
+        Self { words: vec![0; sides.iter().product::<usize>() / 64 + 2], rows, origin, sides }
+    }
+
+    fn index(&self, cell: [usize; 4]) -> usize {
+        (0..4).rev().fold(0, |index, axis| index * self.sides[axis] + cell[axis] - self.origin[axis])
+    }
+
+    fn get(&self, index: usize, length: usize) -> u64 {
+        let pair = u128::from(self.words[index / 64 + 1]) << 64 | u128::from(self.words[index / 64]);
+        (pair >> (index % 64)) as u64 & low_bits(length)
+    }
+
+    fn add(&mut self, index: usize, bits: u64) {
+        let pair = u128::from(bits) << (index % 64);
+        self.words[index / 64] |= pair as u64;
+        self.words[index / 64 + 1] |= (pair >> 64) as u64;
+    }
+
+    fn copy_to(&self, builder: &mut PatternBuilder) {
+        let [width, height, depth, length] = self.sides;
+        for line in 0..height * depth * length {
+            let within = [0, line % height, line / height % depth, line / height / depth];
+            let [_, y, z, w] = std::array::from_fn(|axis| (self.origin[axis] + within[axis]) as i64);
+            for x in (0..width).step_by(64) {
+                builder.add_word([x as i64, y, z, w], self.get(line * width + x, (width - x).min(64)));
+            }
+        }
+    }
+}
