@@ -96,7 +96,7 @@ pub(crate) fn compile_phases(law: &Law) -> Result<[Arc<Compiled>; 2]> {
 
 fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
     /// Longer loops fall out of the processor's cache of decoded instructions.
-    const MAX_GATES: usize = 2400;
+    const MAX_GATES: usize = 900;
     let mut best = Compiled { rows: 1, cycles: estimate_cycles(&cell.circuit), cell };
     for rows in [2, 4, 8].into_iter().filter(|_| dimensions > 1) {
         let column = best.cell.column(row_axis(dimensions), rows).circuit;
