@@ -1,6 +1,6 @@
 //! Reading the rules and patterns that arguments name.
 
-use lifeloom::{Document, Error, Overrides, Result, Rule};
+use lifeloom::{Document, Error, Overrides, Result};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,18 +9,17 @@ use std::path::Path;
 const MAX_RULE_MEBIBYTES: u64 = 64;
 const MAX_PATTERN_MEBIBYTES: u64 = 4096;
 
-/// The rule of a `.loom` file, a catalogue name, a rule string or the rule language.
-pub fn load_rule(argument: &str) -> Result<Rule> {
-    load_rule_and_grid(argument)?.rule_or_default()
-}
-
-/// The same, with the space of a suffix such as `:T64,64`.
+/// The rule of a `.loom` file, a catalogue name, a rule string or the rule language,
+/// with the space of a suffix such as `:T64,64`.
 pub fn load_rule_and_grid(argument: &str) -> Result<Overrides> {
     let path = Path::new(argument);
     // A rule's text can end in a comment that mentions a file.
     let is_file = argument.to_ascii_lowercase().ends_with(".loom") && (path.exists() || !argument.contains('#'));
     if !is_file {
-        return Overrides::parse_rule(argument);
+        return Overrides::parse_rule(argument).map_err(|cause| match file_meant(argument) {
+            Some(advice) => Error::bad_input(format!("`{argument}` is not a rule; {advice}")),
+            None => cause,
+        });
     }
     let bytes = read(argument, File::open(path), MAX_RULE_MEBIBYTES)?;
     let mut overrides = Overrides::default();
@@ -28,8 +27,20 @@ pub fn load_rule_and_grid(argument: &str) -> Result<Overrides> {
     Ok(overrides)
 }
 
+/// Advice for an argument that is no rule, but names a file or nearly does.
+fn file_meant(argument: &str) -> Option<String> {
+    let completed = format!("{argument}.loom");
+    if Path::new(&completed).is_file() {
+        return Some(format!("did you mean the file `{completed}`?"));
+    }
+    Path::new(argument).is_file().then(|| "a rule is read from a file only if its name ends in .loom".into())
+}
+
 /// The pattern in a file, or on standard input for `-`.
 pub fn load_pattern(path: &Path, overrides: &Overrides) -> Result<Document> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("loom")) {
+        return Err(Error::bad_input(format!("{} names a rule, not a pattern: give it to --rule", path.display())));
+    }
     let (name, source): (String, io::Result<Box<dyn Read>>) = match path.to_str() {
         Some("-") => ("standard input".into(), Ok(Box::new(io::stdin()))),
         _ => (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _)),

@@ -29,8 +29,9 @@ pub fn run(args: Args) -> Result<()> {
     let Some(argument) = args.subject.or(args.rule) else {
         return if args.json { console::print(catalogue_json()) } else { console::print(catalogue_text()) };
     };
-    let rule = input::load_rule(&argument)?;
-    let space = match space {
+    let named = input::load_rule_and_grid(&argument)?;
+    let rule = named.rule_or_default()?;
+    let space = match space.or(named.space) {
         Some(space) => space,
         None => format!("open:{}", rule.dimensions().unwrap_or(2)).parse()?,
     };
@@ -88,9 +89,13 @@ impl Facts {
 
     fn text(&self) -> Result<String> {
         let listed = Rule::catalogue().iter().find(|entry| *entry.rule() == self.rule);
+        let why_not_golly = match self.space.dimensions() {
+            2 => "none: the rule does not fit in 3x3 cells",
+            _ => "none: the space is not two-dimensional",
+        };
         let facts = [
             format!("symmetry  {}", self.symmetry_in_words()),
-            format!("golly     {}", self.golly.as_deref().unwrap_or("none: the rule does not fit in 3x3 cells")),
+            format!("golly     {}", self.golly.as_deref().unwrap_or(why_not_golly)),
             format!(
                 "gates     {}",
                 self.gates.map_or("none: too large to compile".into(), |gates| format!("{gates} a cell"))

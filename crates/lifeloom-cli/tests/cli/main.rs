@@ -2,5 +2,6 @@
 
 mod golly;
 mod refusals;
+mod rule;
 mod run;
 mod sandbox;
