@@ -73,11 +73,10 @@ impl<'a, const WORDS: usize> Annealer<'a, WORDS> {
 
     /// Walks for about `effort` microseconds.
     pub fn run(&mut self, effort: usize, random: &mut Rng) {
-        const NODES_PER_MICROSECOND: usize = 20;
-        for _ in 0..effort * NODES_PER_MICROSECOND / self.current.nodes.len() {
-            if self.current.nodes.len() == self.fixed.len() {
-                return;
-            }
+        const WORK_PER_MICROSECOND: usize = 120;
+        let end = self.search.work + effort * WORK_PER_MICROSECOND;
+        while self.search.work < end && self.current.nodes.len() > self.fixed.len() {
+            self.search.work += 2 * self.current.nodes.len();
             let Some(next) = self.propose(random) else { continue };
             let growth = next.cost.saturating_sub(self.current.cost);
             if growth == 0 || next.cost <= self.best.cost + SLACK && random.f64() < UPHILL.powi(growth as i32) {

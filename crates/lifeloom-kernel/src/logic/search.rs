@@ -44,12 +44,15 @@ pub(super) struct Search {
     pub avoids: Vec<usize>,
     /// Nodes clear in every `off` case.
     pub implies: Vec<usize>,
+    /// The tables looked at so far: a measure of time that is the same on every machine.
+    pub work: usize,
 }
 
 impl Search {
     /// Looks among `nodes`. Gates are sought only if no node meets the goal alone.
     pub fn run<const WORDS: usize>(&mut self, tables: &[Table<WORDS>], nodes: &[usize], goal: &Goal<WORDS>) {
-        let Self { exact, gates, covers, avoids, implies } = self;
+        let Self { exact, gates, covers, avoids, implies, work } = self;
+        *work += 2 * nodes.len();
         [&mut *exact, covers, avoids, implies].into_iter().for_each(Vec::clear);
         gates.clear();
         for &node in nodes {
@@ -65,11 +68,16 @@ impl Search {
         if !exact.is_empty() {
             return;
         }
+        let (any_on, any_off) = (goal.on.fullest_word(), goal.off.fullest_word());
         let mut offer = |gate: Gate, first: usize, second: usize| {
-            if goal.is_met_by(&Table::gate(gate, &tables[first], &tables[second])) {
+            // Nearly every pair fails, and one word is usually enough to tell.
+            let word = |index: usize| gate.apply(tables[first].word(index), tables[second].word(index));
+            let plausible = goal.on.word(any_on) & !word(any_on) | goal.off.word(any_off) & word(any_off) == 0;
+            if plausible && goal.is_met_by(&Table::gate(gate, &tables[first], &tables[second])) {
                 gates.push((gate, first, second));
             }
         };
+        *work += (covers.len() * (covers.len() + 2 * avoids.len()) + implies.len().pow(2)) / 2;
         for (index, &node) in covers.iter().enumerate() {
             covers[..index].iter().for_each(|&other| offer(Gate::And, other, node));
             avoids.iter().for_each(|&other| offer(Gate::NotAnd, other, node));

@@ -24,6 +24,15 @@ impl<const WORDS: usize> Table<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    pub fn word(&self, index: usize) -> u64 {
+        self.0[index % WORDS]
+    }
+
+    /// The index of the word with the most cases.
+    pub fn fullest_word(&self) -> usize {
+        (0..WORDS).max_by_key(|&index| self.0[index].count_ones()).unwrap_or(0)
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

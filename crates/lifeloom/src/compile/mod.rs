@@ -74,10 +74,12 @@ pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
     if let Some((.., compiled)) = recent().iter().find(|(known, from, _)| *from == background && known == law) {
         return Ok(compiled.clone());
     }
+    // A background that alternates needs two circuits in the same time.
+    let effort = if law.next_background(background) == background { EFFORT } else { EFFORT / 2 };
     let candidates = if law.neighbourhood().len() <= MAX_CASES.ilog2() as usize {
-        vec![tabular::stencil(law, background, EFFORT)]
+        vec![tabular::stencil(law, background, effort)]
     } else {
-        counting::stencils(law, background, EFFORT)
+        counting::stencils(law, background, effort)
     };
     let rated = candidates.into_iter().map(|cell| with_best_rows(cell, law.dimensions));
     let compiled = Arc::new(rated.min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("there is a candidate"));

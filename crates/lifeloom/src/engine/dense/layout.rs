@@ -170,7 +170,7 @@ fn strides(cuts: &[Cut; 4], reach: [usize; 4], last: usize) -> [usize; 4] {
     for axis in 0..last {
         let stride = strides[axis].saturating_mul(cuts[axis].length().saturating_add(2 * reach[axis]));
         // Rows a multiple of 2 KiB apart would compete for the same few cache sets.
-        strides[axis + 1] = stride.saturating_add(if stride % 64 == 0 { 2 } else { 0 });
+        strides[axis + 1] = stride.saturating_add(if stride.is_multiple_of(64) { 2 } else { 0 });
     }
     strides
 }
