@@ -29,7 +29,7 @@ impl Bounds {
         (0..MAX_DIMENSIONS).all(|axis| (self.min[axis]..=self.max[axis]).contains(&cell[axis]))
     }
 
-    /// The number of cells along `axis`.
+    /// The number of cells along `axis`, which is 0 to 3.
     pub fn side(&self, axis: usize) -> u64 {
         self.max[axis].abs_diff(self.min[axis]).saturating_add(1)
     }

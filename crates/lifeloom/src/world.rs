@@ -64,8 +64,8 @@ impl World {
         })
     }
 
-    /// Takes the cells to be those of `generation`, as when a saved run goes on. Under B0 this also
-    /// sets the background. Call it before [`advance`](Self::advance).
+    /// Takes the present cells to be those of `generation`, as when a saved run goes on. Under B0 the
+    /// generation decides the background that they differ from.
     #[must_use]
     pub fn at_generation(mut self, generation: BigUint) -> Self {
         self.generation = generation;
@@ -91,6 +91,10 @@ impl World {
             }
             if stepped.stop.is_some() {
                 return stepped.stop;
+            }
+            if self.running.stepper.activity() == Some(0) {
+                control.report(left.to_u64().unwrap_or(u64::MAX));
+                self.generation += std::mem::take(&mut left);
             }
         }
         None
@@ -122,9 +126,9 @@ impl World {
     }
 
     /// The cells that joined or left the [`pattern`](Self::pattern) in the last generation, if the
-    /// engine in use lists them, as [`Engine::Changes`] does.
+    /// world was made with [`Engine::Changes`].
     pub fn flips(&self) -> Option<Pattern> {
-        self.running.stepper.flips()
+        self.running.stepper.flips().filter(|_| self.reviewer.is_none())
     }
 
     /// The rule.

@@ -4,7 +4,7 @@
 //! nodes so that it agrees in just those cases. Gates left unread then vanish.
 
 use super::Specification;
-use super::search::{Goal, Search};
+use super::search::{Goal, Search, WORK_PER_MICROSECOND};
 use super::table::{self, Table};
 use crate::circuit::{Circuit, Gate, Node, Signal};
 use fastrand::Rng;
@@ -73,7 +73,6 @@ impl<'a, const WORDS: usize> Annealer<'a, WORDS> {
 
     /// Walks for about `effort` microseconds.
     pub fn run(&mut self, effort: usize, random: &mut Rng) {
-        const WORK_PER_MICROSECOND: usize = 120;
         let end = self.search.work + effort * WORK_PER_MICROSECOND;
         while self.search.work < end && self.current.nodes.len() > self.fixed.len() {
             self.search.work += 2 * self.current.nodes.len();

@@ -1,25 +1,26 @@
 //! A first circuit for a table: solve the cases on one side of a variable, then patch the other side.
 //! Cases solved elsewhere are don't-cares, so many parts turn out to exist already.
 
-use super::search::{Goal, Search};
+use super::search::{Goal, Search, WORK_PER_MICROSECOND};
 use super::table::{self, Table};
 use super::{Draft, Specification};
 use crate::circuit::{Circuit, Node, Signal};
 use fastrand::Rng;
 
-/// `draft`'s circuit with an output that equals `wanted`. Each call makes other random choices.
+/// `draft`'s circuit with an output that equals `wanted`, and the effort spent.
+/// Each call makes other random choices.
 pub(super) fn complete<const WORDS: usize>(
     draft: &Draft,
     specification: &Specification,
     wanted: Table<WORDS>,
     random: &mut Rng,
-) -> Circuit {
+) -> (Circuit, usize) {
     let circuit = draft.circuit.clone();
     let tables = table::simulate(&circuit, specification);
     let mut builder = Builder { circuit, tables, draft, specification, random, search: Search::default() };
     let output = builder.build(Goal { on: wanted, off: !wanted });
     builder.circuit.output(output);
-    builder.circuit
+    (builder.circuit, builder.search.work / WORK_PER_MICROSECOND)
 }
 
 struct Builder<'a, const WORDS: usize> {

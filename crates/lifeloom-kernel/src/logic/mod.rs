@@ -48,12 +48,16 @@ fn minimise_with<const WORDS: usize>(drafts: &[Draft], specification: &Specifica
     let starts_per_draft = (effort / 1500 / drafts.len()).clamp(1, 8);
     let wanted = Table::<WORDS>::of(specification, |(_, output)| output);
     let mut field: Vec<Annealer<WORDS>> = Vec::new();
-    for draft in drafts {
-        for _ in 0..starts_per_draft {
-            let circuit = decompose::complete(draft, specification, wanted, &mut random);
-            field.push(Annealer::new(&circuit, &draft.shared, specification));
+    let mut spent = 0;
+    for draft in drafts.iter().cycle().take(starts_per_draft * drafts.len()) {
+        if field.len() >= drafts.len() && spent > effort / 2 {
+            break;
         }
+        let (circuit, cost) = decompose::complete(draft, specification, wanted, &mut random);
+        field.push(Annealer::new(&circuit, &draft.shared, specification));
+        spent += cost;
     }
+    let effort = effort.saturating_sub(spent);
     let rounds = field.len().next_power_of_two().ilog2() as usize + 1;
     for _ in 0..rounds {
         let share = effort / rounds / field.len();

@@ -3,6 +3,9 @@
 use super::table::Table;
 use crate::circuit::Gate;
 
+/// About how much of [`Search::work`] a recent core does.
+pub(super) const WORK_PER_MICROSECOND: usize = 90;
+
 /// A function that must be set in the cases `on` and clear in the cases `off`.
 #[derive(Clone, Copy)]
 pub(super) struct Goal<const WORDS: usize> {

@@ -48,6 +48,7 @@ pub(crate) fn row_axis(dimensions: usize) -> usize {
 }
 
 /// The two-input gates that a cell costs in the compiled kernel, counting shared sums once.
+/// The figure describes this version's compiler, and may change with it.
 pub fn gate_count(rule: &Rule, space: &Space) -> Result<usize> {
     let law = rule.bind(space)?;
     let cell = &compile(&law, law.first_background())?.cell;

@@ -125,6 +125,12 @@ impl Setup {
     }
 }
 
+/// Zeroed memory takes no time or room until it is touched, so a quiet field is cheap.
+fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len)
+        .map_err(|()| Error::bad_input("the field is too large for memory: the system will not grant that much"))
+}
+
 /// How far a call to [`Stepper::step`] got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stepped {

@@ -53,11 +53,11 @@ impl Pattern {
         boxes.reduce(|all, next| all.union(&next))
     }
 
-    /// The same cells, moved by `step`.
+    /// The same cells, moved by `step`. Coordinates wrap round at the ends of `i64`.
     pub fn translated(&self, step: Cell) -> Self {
         let mut builder = PatternBuilder::default();
         for (start, word) in self.words() {
-            builder.add_word(std::array::from_fn(|axis| start[axis] + step[axis]), word);
+            builder.add_word(std::array::from_fn(|axis| start[axis].wrapping_add(step[axis])), word);
         }
         builder.finish()
     }

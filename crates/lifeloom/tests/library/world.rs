@@ -79,7 +79,7 @@ fn a_cancelled_run_is_whole_and_can_go_on() {
 #[test]
 fn a_still_world_skips_to_any_generation() {
     let mut world = world("B3/S23", "box:6x6", &picture("oo o."), &on(Engine::Changes));
-    let far = BigUint::from(1u32) << 70;
+    let far = BigUint::from(1u32) << 200;
     assert_eq!(world.advance(&far, &Control::new()), None);
     assert_eq!((world.generation(), world.pattern()), (&far, picture("oo oo")));
     assert_eq!(world.flips(), Some(Pattern::default()));

@@ -78,11 +78,11 @@ pub fn run(args: Args) -> Result<()> {
         World::check(&start.rule, &start.space, &settings)?;
         plan.check(&start.space)
     })?;
+    let control = cancel_on_interrupt()?;
     // The first cells go as soon as the engine has them: on a large field they are a third of the memory.
     let mut world = World::new(&document.rule, &document.space, &std::mem::take(&mut document.pattern), &settings)?
         .at_generation(document.generation.clone());
 
-    let control = cancel_on_interrupt()?;
     let mut outputs = plan.begin(&world)?;
     let mut stepping = Duration::ZERO;
     let ended = progress::show(&args.generations, &control, || {
@@ -102,7 +102,8 @@ pub fn run(args: Args) -> Result<()> {
 fn cancel_on_interrupt() -> Result<Control> {
     let control = Control::new();
     let handle = control.clone();
-    ctrlc::set_handler(move || handle.cancel())
+    // Loading and saving cannot be cancelled, so a second Ctrl-C quits. Outputs are replaced whole or not at all.
+    ctrlc::set_handler(move || if handle.is_cancelled() { std::process::exit(1) } else { handle.cancel() })
         .map_err(|cause| Error::system(format!("cannot catch Ctrl-C: {cause}")))?;
     Ok(control)
 }

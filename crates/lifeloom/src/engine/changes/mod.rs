@@ -14,6 +14,7 @@ mod packing;
 mod wiring;
 
 use super::singly::{Outcome, step_singly};
+use super::zeroed;
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
@@ -94,12 +95,6 @@ struct Changes<W, G> {
     population: u64,
     candidates: Vec<u32>,
     flips: Vec<u32>,
-}
-
-/// Zeroed memory takes no time or room until it is touched, so a quiet field is cheap.
-fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(len)
-        .map_err(|()| Error::bad_input("the field is too large for memory: the system will not grant that much"))
 }
 
 /// Makes `cell`, whose first word is `mark`, a candidate if it is not one yet.

@@ -47,7 +47,8 @@ impl Dense {
     fn with_layout(setup: &Setup, layout: Layout, pattern: &Pattern) -> Result<Self> {
         let layout = layout.with_tables();
         let kernels = compile_phases(&setup.law)?.map(|compiled| Kernels::new(&compiled, &layout, setup.backend));
-        let mut slabs: Vec<Slab> = layout.slab_rows().map(|rows| Slab::new(&layout, rows, kernels.clone())).collect();
+        let slabs = layout.slab_rows().map(|rows| Slab::new(&layout, rows, kernels.clone()));
+        let mut slabs = slabs.collect::<Result<Vec<Slab>>>()?;
         transfer::load(&layout, &mut slabs, pattern);
         // Without a pool, the work is still done, on this thread.
         let pool =

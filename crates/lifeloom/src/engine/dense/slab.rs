@@ -7,6 +7,8 @@ use super::lanes::Vector;
 use super::layout::Layout;
 use crate::compile::Compiled;
 use crate::cpu::accelerated;
+use crate::engine::zeroed;
+use crate::error::Result;
 use lifeloom_kernel::{Backend, Kernel, Ports, VECTOR_WORDS};
 use std::ops::Range;
 
@@ -44,11 +46,11 @@ pub(super) struct Slab {
 }
 
 impl Slab {
-    pub fn new(layout: &Layout, rows: Range<usize>, kernels: [Kernels; 2]) -> Self {
+    pub fn new(layout: &Layout, rows: Range<usize>, kernels: [Kernels; 2]) -> Result<Self> {
         let vectors = (rows.len() + 2 * layout.depth() + layout.slide()) * layout.row_stride();
-        let words = vec![0u64; vectors * VECTOR_WORDS + 8];
+        let words = zeroed::<u64>(vectors * VECTOR_WORDS + 8)?;
         let padding = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        Self { rows, words, padding, top: layout.depth(), kernels }
+        Ok(Self { rows, words, padding, top: layout.depth(), kernels })
     }
 
     pub fn backend(&self) -> Backend {
