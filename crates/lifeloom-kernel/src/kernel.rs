@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// The 64-bit words in a vector, the unit that kernels work in.
 pub const VECTOR_WORDS: usize = 4;
 
-/// Where a kernel finds each input and puts each output: in words from its source and its target.
+/// Where a kernel finds each input and puts each output: in bytes from its source and its target.
 #[derive(Clone, Debug, Default)]
 pub struct Ports {
     /// By input number.
@@ -23,7 +23,7 @@ pub struct Ports {
 pub struct Kernel {
     program: Arc<dyn Program>,
     backend: Backend,
-    /// The lowest and the highest port.
+    /// The lowest and the highest word that a port touches.
     input_span: (isize, isize),
     output_span: (isize, isize),
     scratch: Vec<CacheLine>,
@@ -42,8 +42,10 @@ impl Kernel {
     /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`].
     pub fn new(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
         let (program, backend) = emit(circuit, ports, backend);
-        let span =
-            |ports: &[isize]| (ports.iter().copied().min().unwrap_or(0), ports.iter().copied().max().unwrap_or(0));
+        let span = |ports: &[isize]| {
+            let (low, high) = (ports.iter().min().unwrap_or(&0), ports.iter().max().unwrap_or(&0));
+            (low.div_euclid(8), high.saturating_add(7).div_euclid(8))
+        };
         let scratch = vec![CacheLine([0; 8]); program.scratch_words().div_ceil(8)];
         Self { program, backend, input_span: span(&ports.inputs), output_span: span(&ports.outputs), scratch }
     }
@@ -53,8 +55,8 @@ impl Kernel {
         self.backend
     }
 
-    /// For each word `i` of `vectors` vectors, reads the inputs at `source + i + port` and writes the
-    /// outputs at `target + i + port`. If a word is both read and written, what is read is unspecified.
+    /// For each word `i` of `vectors` vectors, reads the inputs at their ports from word `source + i`, and
+    /// writes the outputs at theirs from word `target + i`. If a word is both read and written, what is read is unspecified.
     ///
     /// # Panics
     /// If any of those words is outside `memory`.

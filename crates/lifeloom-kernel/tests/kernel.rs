@@ -30,16 +30,20 @@ fn every_back_end_agrees_with_the_evaluator() {
         let circuit = random_circuit(&mut random, inputs, [0, 10, 100, 1500][trial % 4], outputs);
         let words = vectors * VECTOR_WORDS;
         let ports = Ports {
-            inputs: (0..inputs).map(|_| random.isize(-50..50)).collect(),
-            outputs: (0..outputs).map(|number| (number * (words + 1)) as isize).collect(),
+            inputs: (0..inputs).map(|_| random.isize(-400..393)).collect(),
+            outputs: (0..outputs).map(|number| (8 * number * (words + 1)) as isize).collect(),
         };
         let (source, target) = (50, 100 + words);
         let before: Vec<u64> = (0..target + outputs * (words + 1)).map(|_| random.u64(..)).collect();
+        let bytes: Vec<u8> = before.iter().flat_map(|word| word.to_ne_bytes()).collect();
         let mut expected = before.clone();
         for word in 0..words {
-            let values = circuit.evaluate(|number| before[(source + word).wrapping_add_signed(ports.inputs[number])]);
+            let values = circuit.evaluate(|number| {
+                let start = (8 * (source + word)).wrapping_add_signed(ports.inputs[number]);
+                u64::from_ne_bytes(bytes[start..start + 8].try_into().unwrap())
+            });
             for (port, value) in ports.outputs.iter().zip(values) {
-                expected[target + word + *port as usize] = value;
+                expected[target + word + *port as usize / 8] = value;
             }
         }
         for backend in Backend::available() {

@@ -59,12 +59,12 @@ impl Program for Code {
 
 /// A place's base register and displacement.
 fn address(place: Place, ports: &Ports) -> Option<(u8, i32)> {
-    let (base, words) = match place {
+    let (base, bytes) = match place {
         Place::Input(number) => (Rq::RDI, ports.inputs[number]),
         Place::Output(number) => (Rq::RSI, ports.outputs[number]),
-        Place::Spill(slot) => (Rq::RCX, (slot * VECTOR_WORDS) as isize),
+        Place::Spill(slot) => (Rq::RCX, (slot * VECTOR_WORDS * 8) as isize),
     };
-    Some((base as u8, words.checked_mul(8)?.try_into().ok()?))
+    Some((base as u8, bytes.try_into().ok()?))
 }
 
 #[allow(clippy::useless_conversion, reason = "dynasm converts every register number")]

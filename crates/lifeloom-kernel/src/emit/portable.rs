@@ -29,8 +29,8 @@ impl Interpreter {
         let strip = |index: usize| scratch.wrapping_add(index * STRIP_WORDS);
         let register = |register: Register| strip(usize::from(register));
         let memory = |place: Place| match place {
-            Place::Input(number) => source.wrapping_offset(self.ports.inputs[number]).cast_mut(),
-            Place::Output(number) => target.wrapping_offset(self.ports.outputs[number]),
+            Place::Input(number) => source.wrapping_byte_offset(self.ports.inputs[number]).cast_mut(),
+            Place::Output(number) => target.wrapping_byte_offset(self.ports.outputs[number]),
             Place::Spill(slot) => strip(REGISTERS + slot),
         };
         for &instruction in &self.tape.instructions {
@@ -95,8 +95,11 @@ unsafe fn zip(to: *mut u64, first: *const u64, second: *const u64, vectors: usiz
     for index in 0..vectors {
         // SAFETY: `index` is within the length that the caller vouches for, and no reference is made.
         unsafe {
-            let (a, b) = (first.cast::<Vector>().add(index).read(), second.cast::<Vector>().add(index).read());
-            to.cast::<Vector>().add(index).write([
+            let (a, b) = (
+                first.cast::<Vector>().add(index).read_unaligned(),
+                second.cast::<Vector>().add(index).read_unaligned(),
+            );
+            to.cast::<Vector>().add(index).write_unaligned([
                 join(a[0], b[0]),
                 join(a[1], b[1]),
                 join(a[2], b[2]),

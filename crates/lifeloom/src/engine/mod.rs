@@ -5,6 +5,7 @@ mod changes;
 mod dense;
 mod reference;
 mod singly;
+mod window;
 
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
@@ -14,6 +15,9 @@ use crate::space::Space;
 use bytesize::ByteSize;
 use num_bigint::BigUint;
 use std::{fmt, str::FromStr};
+
+/// The most generations that [`Stepper::step`] is asked for at once.
+const MAX_STRIDE: u64 = 1 << 62;
 
 /// A way to step a world. Every engine gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -143,6 +147,13 @@ pub(crate) trait Stepper: Send {
     /// Steps from a state whose background is `background`. Progress goes to `control`, which is
     /// checked often enough to stop within some milliseconds, always on a whole generation.
     fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped;
+
+    /// As [`step`](Self::step), for any number. It may take fewer without stopping, and says how many.
+    fn leap(&mut self, generations: &BigUint, background: bool, control: &Control) -> (BigUint, Option<Stop>) {
+        let stride = u64::try_from(generations).map_or(MAX_STRIDE, |generations| generations.min(MAX_STRIDE));
+        let stepped = self.step(stride, background, control);
+        (stepped.generations.into(), stepped.stop)
+    }
 
     fn population(&self) -> BigUint;
 

@@ -22,11 +22,11 @@ pub(super) struct Kernels {
 
 impl Kernels {
     pub fn new(compiled: &Compiled, layout: &Layout, backend: Backend) -> Self {
-        let words = layout.strides.map(|stride| (stride * VECTOR_WORDS) as isize);
+        let bytes = layout.strides.map(|stride| (stride * size_of::<Vector>()) as isize);
         let kernel = |rows: usize| {
             let column = compiled.cell.column(layout.last, rows);
-            let port = |offset: &[i32; 4]| offset.iter().zip(words).map(|(&step, words)| step as isize * words).sum();
-            let outputs = (0..rows as isize).map(|row| row * words[layout.last]).collect();
+            let port = |offset: &[i32; 4]| offset.iter().zip(bytes).map(|(&step, bytes)| step as isize * bytes).sum();
+            let outputs = (0..rows as isize).map(|row| row * bytes[layout.last]).collect();
             Kernel::new(&column.circuit, &Ports { inputs: column.offsets.iter().map(port).collect(), outputs }, backend)
         };
         let rows = compiled.rows.min(layout.cuts[layout.last].length());

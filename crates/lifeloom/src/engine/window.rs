@@ -1,0 +1,88 @@
+//! Stepping batches of 32 by 32 squares of cells, which is how `tiles` and `hashlife` use the kernel.
+//!
+//! A row is a `u32` with x rising from bit 0, and a square is four vectors of eight rows. Vector `j` holds
+//! the rows `j, j + 4, j + 8, …`, so the rows above and below are simply other vectors, and their sums
+//! are shared. Going past vector 3 moves one lane along, which is a load four bytes further on.
+//!
+//! Nothing is masked, so each generation spoils as many cells round the edge as the rule reaches.
+
+use crate::compile::compile_phases;
+use crate::error::Result;
+use crate::law::Law;
+use lifeloom_kernel::{Backend, Circuit, Kernel, Ports, VECTOR_WORDS};
+
+pub(super) const SIDE: usize = 32;
+/// The furthest that a rule may reach.
+pub(super) const MAX_REACH: usize = 4;
+/// The squares in a batch.
+pub(super) const BATCH: usize = 32;
+
+/// Eight rows, four apart.
+pub(super) type Rows = [u32; 8];
+
+/// One square. Row y is `[y % 4][y / 4]`.
+pub(super) type Square = [Rows; 4];
+
+/// Squares side by side, laid out for the kernel.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Batch {
+    /// The first and the last square's loads run a lane over.
+    before: [Rows; 2],
+    pub vectors: [[Rows; BATCH]; 4],
+    after: [Rows; 2],
+}
+
+impl Batch {
+    pub const EMPTY: Self = Self { before: [[0; 8]; 2], vectors: [[[0; 8]; BATCH]; 4], after: [[0; 8]; 2] };
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Square {
+        let [a, b, c, d] = &self.vectors;
+        [a[index], b[index], c[index], d[index]]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, square: &Square) {
+        for (vectors, rows) in self.vectors.iter_mut().zip(square) {
+            vectors[index] = *rows;
+        }
+    }
+}
+
+/// A law's kernels for squares, one for each background.
+#[derive(Clone)]
+pub(super) struct SquareKernels([Kernel; 2]);
+
+impl SquareKernels {
+    /// The law is two-dimensional, and reaches at most [`MAX_REACH`].
+    pub fn new(law: &Law, backend: Backend) -> Result<Self> {
+        let port = |row: i32| {
+            row.rem_euclid(4) as isize * size_of::<[Rows; BATCH]>() as isize + row.div_euclid(4) as isize * 4
+        };
+        let reach = law.reach()[1] as i32;
+        let ports = Ports { inputs: (-reach..4 + reach).map(port).collect(), outputs: (0..4).map(port).collect() };
+        Ok(Self(compile_phases(law)?.map(|compiled| {
+            let (column, mut circuit) = (compiled.cell.column(1, 4), Circuit::default());
+            let outputs = circuit.embed(&column.circuit, |circuit, number| {
+                let [x, y, ..] = column.offsets[number];
+                let row = circuit.input((y + reach) as usize);
+                circuit.shift(row, -x as i8)
+            });
+            outputs.into_iter().for_each(|output| circuit.output(output));
+            Kernel::new(&circuit, &ports, backend)
+        })))
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.0[0].backend()
+    }
+
+    /// Steps the first `count` squares of `batches[from]` one generation, into `batches[to]`.
+    #[inline]
+    pub fn step(&mut self, batches: &mut [Batch], from: usize, to: usize, count: usize, background: bool) {
+        debug_assert!(from != to && count <= BATCH);
+        let start = |batch: usize| batch * size_of::<Batch>() / 8 + 2 * VECTOR_WORDS;
+        self.0[usize::from(background)].run(bytemuck::cast_slice_mut(batches), start(from), start(to), count);
+    }
+}
