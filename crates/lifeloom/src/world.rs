@@ -15,8 +15,6 @@ use std::fmt;
 
 /// How far from the origin a cell may start, which leaves it room to move without overflow.
 const MAX_COORDINATE: u64 = 1 << 62;
-/// The most generations that an engine is asked for at once.
-const MAX_STRIDE: u64 = 1 << 62;
 
 /// A pattern that evolves under a rule in a space.
 ///
@@ -77,12 +75,16 @@ impl World {
     pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Option<Stop> {
         let mut left = generations.clone();
         while !left.is_zero() {
-            let until_review = self.reviewer.as_mut().map_or(u64::MAX, |reviewer| reviewer.review(&mut self.running));
-            let stride = left.to_u64().unwrap_or(u64::MAX).min(until_review).min(MAX_STRIDE);
+            let until_review = self.reviewer.as_mut().map(|reviewer| BigUint::from(reviewer.review(&mut self.running)));
             let background = self.background();
-            let stepped = self.running.stepper.step(stride, background, control);
-            self.generation += stepped.generations;
-            left -= stepped.generations;
+            let (done, stop) = self.running.stepper.leap(
+                until_review.as_ref().map_or(&left, |wait| wait.min(&left)),
+                background,
+                control,
+            );
+            let stepped = crate::engine::Stepped { generations: done.to_u64().unwrap_or(0), stop };
+            self.generation += &done;
+            left -= done;
             if let Some(reviewer) = &mut self.reviewer {
                 reviewer.stepped(stepped.generations);
                 if stepped.stop == Some(Stop::Memory) && reviewer.rescue(&mut self.running) {
@@ -164,13 +166,6 @@ impl fmt::Debug for World {
 
 fn setup(rule: &Rule, space: &Space, settings: &Settings) -> Result<Setup> {
     let law = rule.bind(space)?;
-    if space.bounds().is_none() && settings.engine != Engine::Reference {
-        let sides = vec!["64"; space.dimensions()].join("x");
-        return Err(Error::bad_input(format!(
-            "`{space}` is unbounded, and only the slow reference engine runs there; \
-             choose a finite space, such as torus:{sides} or box:{sides}"
-        )));
-    }
     let Settings { threads, memory, backend, .. } = *settings;
     Ok(Setup { law, space: space.clone(), threads, memory, backend })
 }

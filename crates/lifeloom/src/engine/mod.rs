@@ -32,10 +32,14 @@ pub enum Engine {
     Changes,
     /// Steps every cell with compiled vector code.
     Dense,
+    /// Steps only the parts of the plane, or of a large field, that have not settled.
+    Tiles,
+    /// Remembers what becomes of every square, and so leaps through regular patterns.
+    HashLife,
 }
 
 impl Engine {
-    const ALL: [Self; 4] = [Self::Auto, Self::Reference, Self::Changes, Self::Dense];
+    const ALL: [Self; 6] = [Self::Auto, Self::Reference, Self::Changes, Self::Dense, Self::Tiles, Self::HashLife];
 
     fn name(self) -> &'static str {
         match self {
@@ -43,6 +47,8 @@ impl Engine {
             Self::Reference => "reference",
             Self::Changes => "changes",
             Self::Dense => "dense",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
         }
     }
 
@@ -50,9 +56,11 @@ impl Engine {
     pub(crate) fn estimate(self, setup: &Setup, flips: u64) -> Result<Estimate> {
         match self {
             Self::Auto => auto::choose(setup, flips)?.estimate(setup, flips),
+            Self::HashLife => Err(Error::bad_input("the hashlife engine is not in this build")),
             Self::Reference => reference::estimate(setup, flips),
             Self::Changes => changes::estimate(setup, flips),
             Self::Dense => dense::Dense::estimate(setup),
+            Self::Tiles => Err(Error::bad_input("the tiles engine is not in this build")),
         }
     }
 
@@ -60,9 +68,11 @@ impl Engine {
     pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
         let stepper: Box<dyn Stepper> = match self {
             Self::Auto => return auto::start(setup, pattern),
+            Self::HashLife => return Err(Error::bad_input("the hashlife engine is not in this build")),
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
             Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),
+            Self::Tiles => return Err(Error::bad_input("the tiles engine is not in this build")),
         };
         Ok(Running { engine: self, stepper })
     }
