@@ -1,12 +1,13 @@
 //! Collecting cells into a [`Pattern`].
 
-use super::{Pattern, Segment};
+use super::rows::{Rows, Segment};
+use super::{Form, Pattern};
 use crate::geometry::Cell;
 
 /// Takes cells in any order, repeats included. Reading order costs the least time and memory.
 #[derive(Default)]
 pub(crate) struct PatternBuilder {
-    ordered: Pattern,
+    ordered: Rows,
     /// The start of the last word in `ordered`.
     last: Option<Cell>,
     /// Words that came too late for `ordered`.
@@ -45,7 +46,7 @@ impl PatternBuilder {
         if word == 0 {
             return;
         }
-        let Pattern { segments, words } = &mut self.ordered;
+        let Rows { segments, words } = &mut self.ordered;
         let end = words.len();
         match (self.last, segments.last_mut()) {
             (Some(last), _) if last == start => words[end - 1] |= word,
@@ -64,7 +65,7 @@ impl PatternBuilder {
 
     pub fn finish(mut self) -> Pattern {
         if self.strays.is_empty() {
-            return self.ordered;
+            return Pattern(Form::Rows(self.ordered));
         }
         self.strays.extend(self.ordered.words());
         self.strays.sort_unstable_by_key(|&(start, _)| reading_order(start));
@@ -72,6 +73,6 @@ impl PatternBuilder {
         for (start, word) in self.strays {
             sorted.add_aligned(start, word);
         }
-        sorted.ordered
+        sorted.finish()
     }
 }

@@ -1,60 +1,75 @@
 //! Sets of cells, as values.
 
 mod builder;
+mod rows;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+pub(crate) mod tree;
 
 pub(crate) use builder::PatternBuilder;
 
 use crate::geometry::{Bounds, Cell};
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
+use rayon::iter::Either;
+use rows::Rows;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use tree::Tree;
 
-/// A set of cells. It takes about a bit a cell where it is dense, and nothing for its gaps.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pattern {
-    /// Stretches of consecutive non-empty words, in reading order.
-    segments: Vec<Segment>,
-    words: Vec<u64>,
-}
+/// A set of cells. It takes about a bit a cell where it is dense, and nothing for its gaps. One that comes
+/// from HashLife or a macrocell file takes nothing for its repeats either, and may be of any size.
+#[derive(Clone, Debug)]
+pub struct Pattern(Form);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Segment {
-    /// The cell of the first word's lowest bit. Its x is a multiple of 64.
-    start: Cell,
-    /// Where this segment's words end in `Pattern::words`.
-    end: usize,
+#[derive(Clone, Debug)]
+enum Form {
+    Rows(Rows),
+    Tree(Arc<Tree>),
 }
 
 impl Pattern {
     /// Whether there are no cells.
     pub fn is_empty(&self) -> bool {
-        self.words.is_empty()
+        match &self.0 {
+            Form::Rows(rows) => rows.words.is_empty(),
+            Form::Tree(tree) => tree.root() == tree::EMPTY,
+        }
     }
 
     /// The number of cells.
     pub fn population(&self) -> BigUint {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into()
+        match &self.0 {
+            Form::Rows(rows) => rows.population().into(),
+            Form::Tree(tree) => tree.population(),
+        }
     }
 
-    /// The cells, in reading order: x varies fastest.
+    /// The cells, in reading order: x varies fastest. Those too far away to be a [`Cell`] are left out.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.words().flat_map(|([x, y, z, w], word)| set_bits(word).map(move |bit| [x + i64::from(bit), y, z, w]))
     }
 
-    /// The smallest box that holds every cell.
+    /// The smallest box that holds every cell. Its corners saturate at the ends of `i64`.
     pub fn bounds(&self) -> Option<Bounds> {
-        let boxes = self.rows().map(|(start, words)| {
-            let (mut min, mut max) = (start, start);
-            let last = words.len() - 1;
-            min[0] += i64::from(words[0].trailing_zeros());
-            max[0] += 64 * last as i64 + i64::from(words[last].ilog2());
-            Bounds { min, max }
-        });
-        boxes.reduce(|all, next| all.union(&next))
+        match &self.0 {
+            Form::Rows(rows) => rows.bounds(),
+            Form::Tree(tree) => tree.bounds(),
+        }
     }
 
-    /// The same cells, moved by `step`. Coordinates wrap round at the ends of `i64`.
+    /// The lowest and the highest corner of [`bounds`](Self::bounds), exact however far away they are.
+    pub fn exact_bounds(&self) -> Option<[[BigInt; 4]; 2]> {
+        match &self.0 {
+            Form::Rows(rows) => rows.bounds().map(|Bounds { min, max }| [min, max].map(|cell| cell.map(BigInt::from))),
+            Form::Tree(tree) => Some(tree.corners()?.clone().map(|[x, y]| [x, y, BigInt::ZERO, BigInt::ZERO])),
+        }
+    }
+
+    /// The same cells, moved by `step`. Keep them within `i64`: past its ends, coordinates may wrap round.
     pub fn translated(&self, step: Cell) -> Self {
+        if let (Form::Tree(tree), [x, y, 0, 0]) = (&self.0, step) {
+            return tree.translated([x, y]).into();
+        }
         let mut builder = PatternBuilder::default();
         for (start, word) in self.words() {
             builder.add_word(std::array::from_fn(|axis| start[axis].wrapping_add(step[axis])), word);
@@ -64,18 +79,65 @@ impl Pattern {
 
     /// The non-empty words in reading order. Bit k is the cell k to the right of the one given.
     pub(crate) fn words(&self) -> impl Iterator<Item = (Cell, u64)> + '_ {
-        self.rows().flat_map(|([x, y, z, w], words)| {
-            words.iter().zip(0..).map(move |(&word, index)| ([x + 64 * index, y, z, w], word))
-        })
+        match &self.0 {
+            Form::Rows(rows) => Either::Left(rows.words()),
+            Form::Tree(tree) => Either::Right(tree.words()),
+        }
     }
 
-    fn rows(&self) -> impl Iterator<Item = (Cell, &[u64])> {
-        let mut begin = 0;
-        self.segments.iter().map(move |segment| {
-            let words = &self.words[begin..segment.end];
-            begin = segment.end;
-            (segment.start, words)
-        })
+    /// How many items [`words`](Self::words) has, to within a factor of 8 and never fewer. It saturates, and
+    /// is `u64::MAX` if some cell is too far away to be listed. Ask before listing a tree.
+    pub(crate) fn expanded_words(&self) -> u64 {
+        match &self.0 {
+            Form::Rows(rows) => rows.words.len() as u64,
+            Form::Tree(tree) => tree.expanded_words(),
+        }
+    }
+
+    /// Whether the pattern is held as a quadtree, and so may be far too large to list.
+    pub(crate) fn is_tree(&self) -> bool {
+        matches!(self.0, Form::Tree(_))
+    }
+
+    /// The pattern as a quadtree, which is free if it is one. It must lie in the plane z = w = 0.
+    pub(crate) fn to_tree(&self) -> Arc<Tree> {
+        match &self.0 {
+            Form::Rows(rows) => Arc::new(Tree::from_words(rows.words())),
+            Form::Tree(tree) => tree.clone(),
+        }
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self(Form::Rows(Rows::default()))
+    }
+}
+
+impl From<Tree> for Pattern {
+    fn from(tree: Tree) -> Self {
+        Self(Form::Tree(Arc::new(tree)))
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Form::Rows(ours), Form::Rows(theirs)) => ours == theirs,
+            // A tree's bounds are flat, so equal bounds show that both can be trees.
+            _ => self.bounds() == other.bounds() && self.to_tree() == other.to_tree(),
+        }
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    /// Reads only what both forms give cheaply.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        const LEADING_WORDS: usize = 1024;
+        self.population().hash(state);
+        self.words().take(LEADING_WORDS).for_each(|word| word.hash(state));
     }
 }
 

@@ -41,6 +41,24 @@ proptest! {
     }
 
     #[test]
+    fn a_tree_is_the_same_set(
+        cells in prop::collection::vec([-140..140i64, -20..20, 0..1, 0..1], 0..200),
+        step in [-200..200i64, -200..200, 0..1, 0..1],
+        scale in 0..54,
+    ) {
+        let rows = Pattern::from_iter(cells);
+        let step = step.map(|at| at << scale | at & 7);
+        let (rows, tree) = (rows.translated(step), Pattern(Form::Tree(rows.to_tree())).translated(step));
+        prop_assert!(tree.is_tree());
+        prop_assert_eq!(tree.words().collect::<Vec<_>>(), rows.words().collect::<Vec<_>>());
+        prop_assert_eq!(tree.population(), rows.population());
+        prop_assert_eq!(tree.exact_bounds(), rows.exact_bounds());
+        prop_assert!((rows.expanded_words()..=8 * rows.expanded_words()).contains(&tree.expanded_words()));
+        prop_assert_eq!(&tree, &rows);
+        prop_assert_eq!(tree == rows.cells().skip(1).collect(), rows.is_empty());
+    }
+
+    #[test]
     fn runs_are_their_cells(runs in prop::collection::vec((-200..200i64, 0..2i64, 0..200i64), 0..6)) {
         let mut builder = PatternBuilder::default();
         runs.iter().for_each(|&(x, y, length)| builder.add_run([x, y, 0, 0], length as u64));
@@ -55,5 +73,26 @@ fn the_ends_of_the_coordinates_are_kept_and_gaps_cost_nothing() {
     let pattern: Pattern = cells.into_iter().rev().collect();
     assert_eq!(pattern.cells().collect::<Vec<_>>(), cells);
     assert_eq!(pattern.bounds(), Some(Bounds { min: cells[0], max: cells[3] }));
-    assert_eq!(pattern.words.len(), 4);
+    assert_eq!(pattern.expanded_words(), 4);
+}
+
+/// The full square of side 2^`level`.
+pub(crate) fn full_square(level: u32) -> Pattern {
+    let mut builder = tree::TreeBuilder::default();
+    let leaf = builder.leaf(u64::MAX);
+    let root = (tree::LEAF_LEVEL..level).fold(leaf, |node, _| builder.branch([node; 4]));
+    builder.finish(root).into()
+}
+
+#[test]
+fn a_vast_tree_is_measured_moved_and_listed_without_expansion() {
+    let half: BigInt = BigInt::from(1) << 199;
+    let vast = full_square(200).translated([3, -5, 0, 0]);
+    assert_eq!(vast.population(), BigUint::from(1u8) << 400);
+    let [min, max] = vast.exact_bounds().unwrap();
+    assert_eq!([&min[..2], &max[..2]], [[3 - &half, -4 - &half], [&half + 2, &half - 5]]);
+    assert_eq!(vast.bounds(), Some(Bounds { min: [i64::MIN, i64::MIN, 0, 0], max: [i64::MAX, i64::MAX, 0, 0] }));
+    assert_eq!(vast.expanded_words(), u64::MAX);
+    assert_eq!(vast.translated([-3, 5, 0, 0]), full_square(200));
+    assert_eq!(full_square(50).cells().nth(70), Some([70 - (1 << 49), 1 - (1 << 49), 0, 0]));
 }
