@@ -41,8 +41,9 @@ impl Reference {
         // A cell that reads only background becomes background, so only these can differ next.
         let mut readers = HashSet::new();
         for &cell in &self.cells {
-            let positions = self.neighbourhood.iter().map(|offset| moved(cell, offset.map(|step| -step)));
-            readers.extend(positions.filter_map(|position| space.locate(position)));
+            for &offset in &self.neighbourhood {
+                space.readers(cell, offset, |reader| _ = readers.insert(reader));
+            }
             if (self.cells.len() + readers.len()) as u64 * BYTES_PER_CELL > *memory {
                 return Outcome::Stopped(Stop::Memory);
             }

@@ -1,9 +1,11 @@
 //! The spaces that cells live in.
 
+mod edges;
 mod golly;
 mod name;
 
 use crate::geometry::{Bounds, Cell};
+pub(crate) use edges::Edges;
 
 /// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,15 +14,6 @@ pub struct Space {
     /// The length of each axis: `None` if it is unbounded, and 1 if it is unused.
     pub(crate) sides: [Option<i64>; 4],
     pub(crate) edges: Edges,
-}
-
-/// What lies past the ends of a bounded axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edges {
-    /// Background.
-    Walled,
-    /// The other end.
-    Wrapped,
 }
 
 impl Space {
@@ -53,16 +46,5 @@ impl Space {
     /// Whether `cell` is a cell of this space.
     pub fn contains(&self, cell: Cell) -> bool {
         self.sides.iter().zip(cell).all(|(side, at)| side.is_none_or(|side| (0..side).contains(&at)))
-    }
-
-    /// The cell that is read at `position`, which may be past an edge; `None` is the background.
-    pub(crate) fn locate(&self, position: Cell) -> Option<Cell> {
-        match self.edges {
-            _ if self.contains(position) => Some(position),
-            Edges::Walled => None,
-            Edges::Wrapped => Some(std::array::from_fn(|axis| {
-                self.sides[axis].map_or(position[axis], |side| position[axis].rem_euclid(side))
-            })),
-        }
     }
 }

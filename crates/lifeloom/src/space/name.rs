@@ -6,7 +6,7 @@ use crate::geometry::MAX_DIMENSIONS;
 use std::{fmt, str::FromStr};
 
 /// Far past any memory, and small enough that sums of coordinates cannot overflow.
-const MAX_SIDE: i64 = 1 << 48;
+pub(super) const MAX_SIDE: i64 = 1 << 48;
 
 impl FromStr for Space {
     type Err = Error;
@@ -21,7 +21,11 @@ impl FromStr for Space {
             "open" => dimensions(size).map(Self::open),
             "torus" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Wrapped)),
             "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
-            _ => Err("the spaces are written like torus:256x256, box:100x100, plane and open:3".into()),
+            "klein" => surface(kind, size, Edges::Klein { axis: 0, shifted: false }),
+            "cross" => surface(kind, size, Edges::Cross),
+            _ => Err("the spaces are written like plane, torus:256x256, box:100x100, klein:64x48, cross:64x48, \
+                      open:3 and Golly's :T64+1,48"
+                .into()),
         };
         space.map_err(|why| Error::bad_input(format!("`{name}` is not a space: {why}")))
     }
@@ -30,6 +34,13 @@ impl FromStr for Space {
 fn dimensions(text: &str) -> std::result::Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_DIMENSIONS).contains(count));
     count.ok_or_else(|| format!("open takes a number of dimensions from 1 to {MAX_DIMENSIONS}, as in open:3"))
+}
+
+fn surface(kind: &str, text: &str, edges: Edges) -> std::result::Result<Space, String> {
+    if text.split('x').count() != 2 {
+        return Err(format!("{kind} takes a width and a height, as in {kind}:64x48"));
+    }
+    Ok(Space::finite(&sides(kind, text)?, edges))
 }
 
 fn sides(kind: &str, text: &str) -> std::result::Result<Vec<i64>, String> {
@@ -56,8 +67,11 @@ impl fmt::Display for Space {
         match (sides, self.edges) {
             (Some(sides), Edges::Wrapped) => write!(f, "torus:{}", sides.join("x")),
             (Some(sides), Edges::Walled) => write!(f, "box:{}", sides.join("x")),
-            (None, _) if self.dimensions == 2 => f.write_str("plane"),
-            (None, _) => write!(f, "open:{}", self.dimensions),
+            (Some(sides), Edges::Klein { axis: 0, shifted: false }) => write!(f, "klein:{}", sides.join("x")),
+            (Some(sides), Edges::Cross) => write!(f, "cross:{}", sides.join("x")),
+            _ if *self == Self::plane() => f.write_str("plane"),
+            _ if self.dimensions == 2 => f.write_str(&self.golly_suffix()),
+            _ => write!(f, "open:{}", self.dimensions),
         }
     }
 }
@@ -84,6 +98,8 @@ mod tests {
             ("open:5", "from 1 to 4"),
             ("torus", "a side is missing"),
             ("torus:8x", "a side is missing"),
+            ("klein:8", "a width and a height"),
+            ("cross:8x8x8", "a width and a height"),
             ("torus:8x0", "at least 1"),
             ("box:-3x3", "`-3` is not a number of cells"),
             ("box:1x1x1x1x1", "not 5"),

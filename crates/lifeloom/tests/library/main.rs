@@ -1,6 +1,7 @@
 //! The library, tested through its public interface.
 
 mod agreement;
+mod grids;
 mod known;
 mod random;
 mod support;

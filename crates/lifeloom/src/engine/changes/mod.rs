@@ -29,6 +29,8 @@ use wiring::{Lattice, Wiring};
 const MAX_CELLS: u64 = 1 << 32;
 const BYTES_PER_LISTED: u64 = size_of::<u32>() as u64;
 const NANOSECONDS_PER_LINK: f64 = 4.0;
+/// Loading cannot be cancelled, and costs as much as a generation in which every live cell flips.
+const MAX_LOAD_SECONDS: f64 = 60.0;
 
 pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
     let packing = Packing::new(&setup.law);
@@ -36,7 +38,14 @@ pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
     let links = packing.offsets.len() as u64 + 1;
     let bytes = field + list_bytes(flips, links, cells);
     setup.afford(Engine::Changes, bytes)?;
-    Ok(Estimate { bytes, nanoseconds: flips as f64 * links as f64 * NANOSECONDS_PER_LINK })
+    let nanoseconds = |flips: u64| flips as f64 * links as f64 * NANOSECONDS_PER_LINK;
+    let (loaded, neighbours) = (flips.min(cells), links - 1);
+    if nanoseconds(loaded) > MAX_LOAD_SECONDS * 1e9 {
+        return Err(Error::bad_input(format!(
+            "the changes engine would take minutes to load {loaded} cells with {neighbours} neighbours each"
+        )));
+    }
+    Ok(Estimate { bytes, nanoseconds: nanoseconds(flips) })
 }
 
 pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>> {

@@ -1,6 +1,6 @@
 //! Who counts whom: all that the `changes` engine knows of a space.
 
-use crate::geometry::{Bounds, Cell, MAX_DIMENSIONS, Offset, moved};
+use crate::geometry::{Bounds, Cell, MAX_DIMENSIONS, Offset};
 use crate::pattern::{Pattern, PatternBuilder, set_bits};
 use crate::space::Space;
 
@@ -26,15 +26,14 @@ pub(super) trait Wiring: Send + 'static {
     }
 }
 
-/// A torus or a box, numbered in reading order. Link k is the k-th offset.
+/// A finite lattice, numbered in reading order. Link k is the k-th offset.
 pub(super) struct Lattice {
     space: Space,
     sides: [u64; MAX_DIMENSIONS],
-    /// A cell is counted by the cell at *minus* each offset.
-    back: Vec<Offset>,
+    offsets: Vec<Offset>,
     /// The cells whose counters are all found without meeting an edge.
     interior: Bounds,
-    /// `back` as wrapping differences of indices, which hold in the interior.
+    /// In the interior, a cell is counted by the cell at *minus* each offset: these, as differences of indices.
     jumps: Vec<u32>,
 }
 
@@ -43,13 +42,18 @@ impl Lattice {
     pub fn new(space: &Space, offsets: &[Offset]) -> Self {
         let sides = space.sides.map(|side| side.unwrap_or(1) as u64);
         let back: Vec<Offset> = offsets.iter().map(|offset| offset.map(|step| -step)).collect();
-        let steps = |axis: usize| back.iter().map(move |offset| i64::from(offset[axis]));
+        // Across a twisted edge a counter may lie in any direction, so the rim is equally deep all round.
+        let furthest = back.iter().flatten().map(|&step| i64::from(step).abs()).max().unwrap_or(0);
+        let steps = |axis: usize| {
+            let depth = if space.edges.are_plain() || axis >= space.dimensions { 0 } else { furthest };
+            back.iter().map(move |offset| i64::from(offset[axis])).chain([-depth, depth])
+        };
         let interior = Bounds {
             min: std::array::from_fn(|axis| -steps(axis).fold(0, i64::min)),
             max: std::array::from_fn(|axis| sides[axis] as i64 - 1 - steps(axis).fold(0, i64::max)),
         };
         let jumps = back.iter().map(|offset| linear(&sides, offset.map(i64::from))).collect();
-        Self { space: space.clone(), sides, back, interior, jumps }
+        Self { space: space.clone(), sides, offsets: offsets.to_vec(), interior, jumps }
     }
 }
 
@@ -90,10 +94,8 @@ impl Wiring for Lattice {
                 visit(index.wrapping_add(jump), link);
             }
         } else {
-            for (link, &offset) in self.back.iter().enumerate() {
-                if let Some(counter) = self.space.locate(moved(cell, offset)) {
-                    visit(self.index(counter), link);
-                }
+            for (link, &offset) in self.offsets.iter().enumerate() {
+                self.space.readers(cell, offset, |counter| visit(self.index(counter), link));
             }
         }
     }

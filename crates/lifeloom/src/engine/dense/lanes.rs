@@ -43,6 +43,17 @@ impl Cut {
         self.bits.of(bit) * self.words.count + self.words.of(word)
     }
 
+    /// This axis's part of the number, 64 times the word plus the bit, of a lane that holds `block`.
+    pub fn lane(&self, block: usize) -> usize {
+        block % self.words.count * self.words.stride * 64 + block / self.words.count * self.bits.stride
+    }
+
+    /// The block that holds the coordinate `at`.
+    pub fn block_at(&self, at: usize) -> usize {
+        let (short, longer) = (self.side / self.blocks(), self.side % self.blocks());
+        if at < longer * (short + 1) { at / (short + 1) } else { (at - longer) / short }
+    }
+
     /// The coordinates in `block`.
     pub fn span(&self, block: usize) -> std::ops::Range<usize> {
         let start = |block: usize| block * (self.side / self.blocks()) + block.min(self.side % self.blocks());

@@ -1,6 +1,7 @@
 //! Choosing how to cut a field into lanes and slabs, by a model of what each way would cost.
 
 use super::lanes::{Cut, Digit, Rim};
+use super::seams;
 use crate::compile::row_axis;
 use crate::engine::{Engine, Setup};
 use crate::error::Result;
@@ -28,6 +29,8 @@ pub(super) struct Layout {
     pub reach: [usize; 4],
     pub strides: [usize; 4],
     pub wraps: bool,
+    /// Whether the edges are joined by [seams](seams::Seams).
+    pub seamed: bool,
     /// The rows that one call of the kernel computes.
     pub batch: usize,
     pub slabs: usize,
@@ -80,6 +83,7 @@ impl Layout {
             reach,
             strides: strides(&cuts, reach, last),
             wraps: setup.space.edges == Edges::Wrapped,
+            seamed: !setup.space.edges.are_plain(),
             batch,
             slabs: 1,
             burst: 1,
@@ -114,10 +118,10 @@ impl Layout {
     pub fn bytes(&self) -> f64 {
         let rows =
             self.cuts[self.last].length() as f64 + (self.slabs as f64) * (2 * self.depth() + self.slide()) as f64;
-        rows * self.row_stride() as f64 * VECTOR_BYTES
+        rows * self.row_stride() as f64 * VECTOR_BYTES + seams::count(self) * seams::BYTES_PER_BIT
     }
 
-    /// Slabs need whole rows, so the last axis must have no lanes.
+    /// Slabs need whole rows, so the last axis must have no lanes. Seams need the whole field.
     fn in_slabs(&self, burst: usize, threads: usize) -> Option<Self> {
         let cut = self.cuts[self.last];
         let fitting = (SLAB_BYTES / VECTOR_BYTES) as usize / self.row_stride();
@@ -125,7 +129,7 @@ impl Layout {
         let thinnest = 12 * burst * self.reach[self.last].max(1);
         let most = cut.side / thinnest;
         let slabs = cut.side.div_ceil(fitting.max(thinnest)).checked_next_multiple_of(threads.max(1))?.min(most);
-        (cut.blocks() == 1 && slabs > 1).then(|| Self {
+        (cut.blocks() == 1 && slabs > 1 && !self.seamed).then(|| Self {
             slabs,
             burst,
             threads: threads.clamp(1, slabs),
@@ -145,8 +149,10 @@ impl Layout {
             bytes if bytes / slabs < CACHE_BYTES => 1.0 / burst,
             _ => 1.0,
         };
-        let work =
-            rows * (row * kernel_cycles + stride * passes * MEMORY_CYCLES) + calls * CALL_CYCLES + rim * RIM_CYCLES;
+        let work = rows * (row * kernel_cycles + stride * passes * MEMORY_CYCLES)
+            + calls * CALL_CYCLES
+            + rim * RIM_CYCLES
+            + seams::count(self) * seams::CYCLES_PER_BIT;
         work / self.threads as f64 + if self.threads > 1 { THREAD_CYCLES / burst } else { 0.0 }
     }
 

@@ -8,8 +8,10 @@
 //! A large field is also cut, along its last axis, into *slabs* that fit in cache. A slab keeps a deep
 //! rim of its neighbours' rows, so that it can take several generations, on any thread, between exchanges.
 
+mod fold;
 mod lanes;
 mod layout;
+mod seams;
 mod slab;
 #[cfg(test)]
 mod tests;
@@ -24,11 +26,13 @@ use layout::Layout;
 use lifeloom_kernel::Backend;
 use num_bigint::BigUint;
 use rayon::prelude::*;
+use seams::Seams;
 use slab::{Kernels, Slab};
 
 pub(crate) struct Dense {
     layout: Layout,
     slabs: Vec<Slab>,
+    seams: Seams,
     /// The background after each background.
     next_background: [bool; 2],
     pool: Option<rayon::ThreadPool>,
@@ -36,12 +40,13 @@ pub(crate) struct Dense {
 
 impl Dense {
     pub fn estimate(setup: &Setup) -> Result<Estimate> {
-        let layout = Self::layout(setup)?;
+        let layout = Self::layout(&fold::folded(setup))?;
         Ok(Estimate { bytes: layout.bytes() as u64, nanoseconds: layout.cycles / 3.0 })
     }
 
     pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
-        Self::with_layout(setup, Self::layout(setup)?, pattern)
+        let setup = fold::folded(setup);
+        Self::with_layout(&setup, Self::layout(&setup)?, pattern)
     }
 
     fn with_layout(setup: &Setup, layout: Layout, pattern: &Pattern) -> Result<Self> {
@@ -54,7 +59,7 @@ impl Dense {
         let pool =
             (layout.threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(layout.threads).build().ok());
         let next_background = [false, true].map(|background| setup.law.next_background(background));
-        Ok(Self { layout, slabs, next_background, pool: pool.flatten() })
+        Ok(Self { seams: Seams::new(&layout, &setup.space), layout, slabs, next_background, pool: pool.flatten() })
     }
 
     fn layout(setup: &Setup) -> Result<Layout> {
@@ -70,8 +75,9 @@ impl Dense {
 
     /// Takes at most [`Layout::burst`] generations.
     fn burst(&mut self, generations: usize, background: bool) {
-        let Self { layout, slabs, next_background, pool } = self;
+        let Self { layout, slabs, seams, next_background, pool } = self;
         slab::exchange(layout, slabs, generations);
+        seams.sew(layout, &mut slabs[0]);
         let run = |slab: &mut Slab| {
             let mut background = background;
             for still_to_come in (0..generations).rev() {
