@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 /// Why a job ended before it was done. Its state is whole, and can be saved or continued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,11 @@ pub enum Stop {
 
 /// A handle on a long job. Clones share their state, so another thread can watch or cancel.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Shared>);
+pub struct Control {
+    shared: Arc<Shared>,
+    deadline: Option<Instant>,
+    unreported: bool,
+}
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -31,20 +36,33 @@ impl Control {
 
     /// Asks the job to stop as soon as its state is whole.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.shared.cancelled.store(true, Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Whether [`cancel`](Self::cancel) has been called, or the deadline has passed.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.shared.cancelled.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The work finished so far, in the job's own unit, such as generations.
     pub fn done(&self) -> u64 {
-        self.0.done.load(Relaxed)
+        self.shared.done.load(Relaxed)
+    }
+
+    /// A handle on the same job that also counts as cancelled from `deadline` on.
+    #[must_use]
+    pub fn until(&self, deadline: Instant) -> Self {
+        Self { deadline: Some(self.deadline.map_or(deadline, |sooner| sooner.min(deadline))), ..self.clone() }
+    }
+
+    /// A handle for work that may be thrown away, and so is no progress.
+    pub(crate) fn unreported(&self) -> Self {
+        Self { unreported: true, ..self.clone() }
     }
 
     pub(crate) fn report(&self, more: u64) {
-        let _ = self.0.done.fetch_update(Relaxed, Relaxed, |done| Some(done.saturating_add(more)));
+        if !self.unreported {
+            let _ = self.shared.done.fetch_update(Relaxed, Relaxed, |done| Some(done.saturating_add(more)));
+        }
     }
 }

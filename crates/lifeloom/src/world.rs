@@ -1,7 +1,7 @@
 //! A pattern that evolves under a rule in a space.
 
 use crate::control::{Control, Stop};
-use crate::engine::auto::Reviewer;
+use crate::engine::auto::Pilot;
 use crate::engine::{Engine, Running, Setup};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
@@ -38,7 +38,7 @@ pub struct World {
     backgrounds: [bool; 2],
     running: Running,
     /// Present under [`Engine::Auto`].
-    reviewer: Option<Reviewer>,
+    pilot: Option<Pilot>,
 }
 
 impl World {
@@ -58,7 +58,7 @@ impl World {
             generation: BigUint::ZERO,
             backgrounds: [first, setup.law.next_background(first)],
             running: settings.engine.start(&setup, pattern)?,
-            reviewer: (settings.engine == Engine::Auto).then(|| Reviewer::new(setup)),
+            pilot: (settings.engine == Engine::Auto).then(|| Pilot::new(setup)).transpose()?,
         })
     }
 
@@ -75,28 +75,22 @@ impl World {
     pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Option<Stop> {
         let mut left = generations.clone();
         while !left.is_zero() {
-            let until_review = self.reviewer.as_mut().map(|reviewer| BigUint::from(reviewer.review(&mut self.running)));
+            if self.running.stepper.is_settled() && left.bits() > 1 && !control.is_cancelled() {
+                let pairs = &left >> 1u8 << 1u8;
+                control.report(pairs.to_u64().unwrap_or(u64::MAX));
+                left -= &pairs;
+                self.generation += pairs;
+                continue;
+            }
             let background = self.background();
-            let (done, stop) = self.running.stepper.leap(
-                until_review.as_ref().map_or(&left, |wait| wait.min(&left)),
-                background,
-                control,
-            );
-            let stepped = crate::engine::Stepped { generations: done.to_u64().unwrap_or(0), stop };
-            self.generation += &done;
-            left -= done;
-            if let Some(reviewer) = &mut self.reviewer {
-                reviewer.stepped(stepped.generations);
-                if stepped.stop == Some(Stop::Memory) && reviewer.rescue(&mut self.running) {
-                    continue;
-                }
-            }
-            if stepped.stop.is_some() {
-                return stepped.stop;
-            }
-            if self.running.stepper.activity() == Some(0) {
-                control.report(left.to_u64().unwrap_or(u64::MAX));
-                self.generation += std::mem::take(&mut left);
+            let (done, stop) = match &mut self.pilot {
+                Some(pilot) => pilot.leap(&mut self.running, &left, background, control),
+                None => self.running.stepper.leap(&left, background, control),
+            };
+            left -= &done;
+            self.generation += done;
+            if stop.is_some() && !left.is_zero() {
+                return stop;
             }
         }
         None
@@ -130,7 +124,7 @@ impl World {
     /// The cells that joined or left the [`pattern`](Self::pattern) in the last generation, if the
     /// world was made with [`Engine::Changes`].
     pub fn flips(&self) -> Option<Pattern> {
-        self.running.stepper.flips().filter(|_| self.reviewer.is_none())
+        self.running.stepper.flips().filter(|_| self.pilot.is_none())
     }
 
     /// The rule.

@@ -5,6 +5,7 @@ mod changes;
 mod dense;
 mod reference;
 mod singly;
+mod tiles;
 mod window;
 
 use crate::control::{Control, Stop};
@@ -60,7 +61,7 @@ impl Engine {
             Self::Reference => reference::estimate(setup, flips),
             Self::Changes => changes::estimate(setup, flips),
             Self::Dense => dense::Dense::estimate(setup),
-            Self::Tiles => Err(Error::bad_input("the tiles engine is not in this build")),
+            Self::Tiles => tiles::Tiles::estimate(setup, flips),
         }
     }
 
@@ -72,7 +73,7 @@ impl Engine {
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
             Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),
-            Self::Tiles => return Err(Error::bad_input("the tiles engine is not in this build")),
+            Self::Tiles => Box::new(tiles::Tiles::new(setup, pattern)?),
         };
         Ok(Running { engine: self, stepper })
     }
@@ -179,8 +180,11 @@ pub(crate) trait Stepper: Send {
         None
     }
 
-    /// About how many cells flip in a generation, if the engine knows. Zero means still for ever.
-    fn activity(&self) -> Option<u64> {
-        None
+    /// Whether the cells are known to repeat every two generations, for ever.
+    fn is_settled(&self) -> bool {
+        false
     }
+
+    /// Replaces the limit in [`Setup::memory`], if the engine's memory grows.
+    fn set_memory(&mut self, _bytes: u64) {}
 }

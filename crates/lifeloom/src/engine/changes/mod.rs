@@ -210,7 +210,7 @@ impl<W: Word, G: Wiring> Stepper for Changes<W, G> {
         Some(self.flips.iter().map(|&index| self.wiring.cell(index)).collect())
     }
 
-    fn activity(&self) -> Option<u64> {
-        Some((self.candidates.len() as u64).div_ceil(self.links()).max(self.flips.len() as u64))
+    fn is_settled(&self) -> bool {
+        self.candidates.is_empty() && self.flips.is_empty()
     }
 }

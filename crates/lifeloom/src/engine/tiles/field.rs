@@ -1,0 +1,189 @@
+//! The tiles that exist, their links, and which of them are awake.
+//!
+//! A tile exists wherever a live cell lies in its square, margin included, so none is ever missed.
+
+use super::grid::{Grid, Position, Shape};
+use crate::engine::window::Square;
+use hashbrown::HashMap;
+
+/// The eight neighbours, ordered so that direction `7 - k` is opposite to `k`.
+pub(super) const DIRECTIONS: [[i64; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+/// Tile 0 is always empty, and stands for every tile that does not exist.
+const NOWHERE: u32 = 0;
+/// A tile, its result in a pass, its entries in the index and the lists, and their spare capacity.
+pub(super) const TILE_BYTES: u64 = 400;
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct Tile {
+    /// The margin is always clear.
+    pub cells: Square,
+    pub links: [u32; 8],
+    pub position: Position,
+    pub shape: u32,
+    /// A bit for each direction in which a tile could exist, and does not.
+    missing: u8,
+}
+
+pub(super) struct Field {
+    pub grid: Grid,
+    pub tiles: Vec<Tile>,
+    pub shapes: Vec<Shape>,
+    index: HashMap<Position, u32>,
+    vacant: Vec<u32>,
+    /// The tiles for the next pass are the first `awake_count`. One more slot lets `wake` write without a branch.
+    awake: Vec<u32>,
+    awake_count: usize,
+    is_awake: Vec<bool>,
+    /// The list of the pass in progress.
+    pub running: Vec<u32>,
+    sweep_at: usize,
+}
+
+impl Field {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            shapes: vec![grid.shape([0, 0])],
+            grid,
+            tiles: vec![Tile::default()],
+            index: HashMap::new(),
+            vacant: Vec::new(),
+            awake: vec![NOWHERE],
+            awake_count: 0,
+            // Marked for good, so that it is never listed.
+            is_awake: vec![true],
+            running: Vec::new(),
+            sweep_at: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, number: u32) -> &Tile {
+        &self.tiles[number as usize]
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u32> + '_ {
+        self.index.values().copied()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.index.len() as u64 * TILE_BYTES
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.awake_count == 0
+    }
+
+    /// Moves the awake tiles to `running`.
+    pub fn begin_pass(&mut self) {
+        self.running.clear();
+        self.running.extend(&self.awake[..std::mem::take(&mut self.awake_count)]);
+        self.running.iter().for_each(|&number| self.is_awake[number as usize] = false);
+    }
+
+    /// Wakes a tile, and its neighbours in the directions whose bits are set.
+    #[inline(always)]
+    pub fn wake(&mut self, number: u32, directions: u8) {
+        if self.tile(number).missing & directions != 0 {
+            self.add_neighbours(number, directions);
+        }
+        let links = self.tile(number).links;
+        let (awake, is_awake, mut count) = (&mut self.awake[..], &mut self.is_awake[..], self.awake_count);
+        let mut list = |number: u32| {
+            awake[count] = number;
+            count += usize::from(!std::mem::replace(&mut is_awake[number as usize], true));
+        };
+        list(number);
+        // Which neighbours wake is unpredictable, so the others are turned into `NOWHERE` instead of skipped.
+        for (direction, link) in links.into_iter().enumerate() {
+            list(link & u32::from(directions >> direction & 1).wrapping_neg());
+        }
+        self.awake_count = count;
+    }
+
+    /// The tile at `position`, which is added if need be.
+    pub fn tile_at(&mut self, position: Position) -> u32 {
+        if let Some(&number) = self.index.get(&position) {
+            return number;
+        }
+        let number = self.vacant.pop().unwrap_or_else(|| {
+            self.tiles.push(Tile::default());
+            self.is_awake.push(false);
+            self.awake.push(NOWHERE);
+            self.tiles.len() as u32 - 1
+        });
+        self.index.insert(position, number);
+        self.tiles[number as usize] = Tile { position, shape: self.shape_number(position), ..Tile::default() };
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            match self.grid.neighbour(position, step).map(|there| self.index.get(&there).copied()) {
+                Some(Some(other)) => {
+                    self.link(number, direction, other);
+                    self.link(other, 7 - direction, number);
+                }
+                Some(None) => self.link(number, direction, NOWHERE),
+                None => {}
+            }
+        }
+        number
+    }
+
+    /// Sweeps away empty tiles now and then. Returns whether the rest fit in `memory`.
+    #[inline]
+    pub fn make_room(&mut self, memory: u64) -> bool {
+        // Numbers must fit in 32 bits even if a pass gives every tile eight new neighbours.
+        let limit = memory.min(u64::from(u32::MAX / 9) * TILE_BYTES);
+        if self.index.len() < self.sweep_at && self.bytes() <= limit {
+            return true;
+        }
+        let was_over = self.bytes() > limit;
+        self.sweep();
+        // Some slack is needed, or every pass would sweep.
+        self.bytes() <= limit - if was_over { limit / 16 } else { 0 }
+    }
+
+    fn sweep(&mut self) {
+        let is_empty = |number: u32| self.tile(number).cells == Square::default();
+        let unneeded = |&number: &u32| {
+            !self.is_awake[number as usize] && is_empty(number) && self.tile(number).links.into_iter().all(is_empty)
+        };
+        for number in self.numbers().filter(unneeded).collect::<Vec<_>>() {
+            let Tile { links, position, .. } = *self.tile(number);
+            for (direction, other) in links.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
+                self.link(other, 7 - direction, NOWHERE);
+            }
+            self.index.remove(&position);
+            self.vacant.push(number);
+        }
+        self.sweep_at = self.index.len() * 3 / 2 + 64;
+    }
+
+    #[cold]
+    fn add_neighbours(&mut self, number: u32, directions: u8) {
+        let Tile { position, missing, .. } = *self.tile(number);
+        for (_, step) in
+            DIRECTIONS.into_iter().enumerate().filter(|(direction, _)| (missing & directions) >> direction & 1 == 1)
+        {
+            if let Some(there) = self.grid.neighbour(position, step) {
+                self.tile_at(there);
+            }
+        }
+    }
+
+    fn link(&mut self, from: u32, direction: usize, to: u32) {
+        let tile = &mut self.tiles[from as usize];
+        tile.links[direction] = to;
+        tile.missing = tile.missing & !(1 << direction) | u8::from(to == NOWHERE) << direction;
+    }
+
+    fn shape_number(&mut self, position: Position) -> u32 {
+        if self.grid.is_plane() {
+            return 0;
+        }
+        let shape = self.grid.shape(position);
+        let known = self.shapes.iter().position(|known| *known == shape);
+        known.unwrap_or_else(|| {
+            self.shapes.push(shape);
+            self.shapes.len() - 1
+        }) as u32
+    }
+}

@@ -1,0 +1,153 @@
+//! `tiles`: the plane, or a large quiet field, as small tiles that sleep once they repeat.
+//!
+//! A tile is the middle of a 32 by 32 square, with a margin of twice the rule's reach: 28 by 28 for Life.
+//! Filled from the eight neighbours, that margin lasts for two generations, so a *pass* takes two at a
+//! time. If a pass leaves a tile's whole square as it was, the next would too, and the tile sleeps until
+//! a neighbour changes. That covers still lifes and period 2, which is nearly all ash.
+//!
+//! Only every second generation is stored. One in between is computed when it is asked for.
+
+mod field;
+mod grid;
+mod pass;
+mod transfer;
+
+use super::window::{Batch, MAX_REACH, Square, SquareKernels};
+use super::{Engine, Estimate, Setup, Stepped, Stepper};
+use crate::compile::compile_phases;
+use crate::control::{Control, Stop};
+use crate::error::{Error, Result};
+use crate::pattern::Pattern;
+use crate::space::Edges;
+use field::Field;
+use grid::Grid;
+use lifeloom_kernel::Backend;
+use num_bigint::BigUint;
+
+/// The tiles stepped between looks at the clock and the control.
+const TILES_PER_POLL: usize = 4096;
+
+pub(crate) struct Tiles {
+    field: Field,
+    kernels: SquareKernels,
+    /// Two for work, then the results of a pass.
+    batches: Vec<Batch>,
+    /// The stored generation's background, and the one after it.
+    backgrounds: [bool; 2],
+    alternates: bool,
+    /// Whether the world is one generation past the stored one.
+    between: bool,
+    memory: u64,
+}
+
+impl Tiles {
+    /// Whether this engine's own kernel runs `setup`, or why not.
+    pub fn check(setup: &Setup) -> Result<()> {
+        let refuse = |why: &str| Err(Error::bad_input(format!("the tiles engine cannot run {}: {why}", setup.space)));
+        if setup.space.dimensions() != 2 {
+            refuse("it is not two-dimensional")
+        } else if !matches!(setup.space.edges, Edges::Walled | Edges::Wrapped) {
+            refuse("its edges are twisted; use the dense engine")
+        } else if setup.law.reach().iter().any(|&reach| reach > MAX_REACH) {
+            refuse("the rule reaches too far")
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
+        const FLIPS_PER_TILE: f64 = 10.0;
+        const OVERHEAD_CYCLES: f64 = 40.0;
+        Self::check(setup)?;
+        let most =
+            setup.cells().map_or(f64::INFINITY, |cells| cells as f64 / Grid::new(setup).full_side().pow(2) as f64);
+        let tiles = (flips as f64 / FLIPS_PER_TILE).min(most) + 2.0;
+        let cycles = 5.0 * compile_phases(&setup.law)?[0].cycles + OVERHEAD_CYCLES;
+        // What a pattern really takes is checked as it is loaded.
+        Ok(Estimate { bytes: (tiles as u64).saturating_mul(field::TILE_BYTES), nanoseconds: tiles * cycles / 3.0 })
+    }
+
+    pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
+        Self::check(setup)?;
+        let mut field = Field::new(Grid::new(setup));
+        transfer::load(&mut field, pattern, |bytes| setup.afford(Engine::Tiles, bytes))?;
+        let first = setup.law.first_background();
+        Ok(Self {
+            field,
+            kernels: SquareKernels::new(&setup.law, setup.backend)?,
+            batches: Vec::new(),
+            backgrounds: [first; 2],
+            alternates: setup.law.next_background(first) != first,
+            between: false,
+            memory: setup.memory,
+        })
+    }
+
+    /// Calls `visit` with each tile's number and its cells in the world's present generation.
+    fn for_each_tile(&self, mut visit: impl FnMut(u32, &Square)) {
+        if self.between {
+            pass::look_ahead(&self.field, &mut self.kernels.clone(), self.backgrounds[0], &mut visit);
+        } else {
+            self.field.numbers().for_each(|number| visit(number, &self.field.tile(number).cells));
+        }
+    }
+}
+
+impl Stepper for Tiles {
+    fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
+        let stored = background ^ (self.between && self.alternates);
+        self.backgrounds = [stored, stored ^ self.alternates];
+        let (mut done, mut reported, mut work) = (0, 0, TILES_PER_POLL);
+        let stop = loop {
+            if work >= TILES_PER_POLL && done < generations {
+                control.report(done - reported);
+                (reported, work) = (done, 0);
+                if control.is_cancelled() {
+                    break Some(Stop::Cancelled);
+                }
+            }
+            let pass = 2 - u64::from(self.between);
+            if generations - done < pass || self.field.is_asleep() {
+                self.between ^= (generations - done) % 2 == 1;
+                done = generations;
+                break None;
+            }
+            if !self.field.make_room(self.memory) {
+                break Some(Stop::Memory);
+            }
+            work += 1 + pass::run(&mut self.field, &mut self.kernels, &mut self.batches, self.backgrounds);
+            self.between = false;
+            done += pass;
+        };
+        control.report(done - reported);
+        Stepped { generations: done, stop }
+    }
+
+    fn population(&self) -> BigUint {
+        let mut total = 0;
+        self.for_each_tile(|_, cells| total += pass::count(cells));
+        (total / self.field.grid.copies()).into()
+    }
+
+    fn pattern(&self) -> Pattern {
+        let mut tiles = Vec::new();
+        self.for_each_tile(|number, cells| {
+            if *cells != Square::default() {
+                tiles.push((self.field.tile(number).position, *cells));
+            }
+        });
+        transfer::store(&self.field.grid, tiles)
+    }
+
+    fn kernel(&self) -> Option<Backend> {
+        Some(self.kernels.backend())
+    }
+
+    fn set_memory(&mut self, bytes: u64) {
+        self.memory = bytes;
+    }
+
+    fn is_settled(&self) -> bool {
+        self.field.is_asleep()
+    }
+}

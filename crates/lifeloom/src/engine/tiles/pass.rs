@@ -1,0 +1,196 @@
+//! One pass: fill the awake tiles' squares, step them twice, then keep the results and wake whom they touch.
+//!
+//! It is compiled for each margin, and again for the plane, where all tiles have one known shape.
+
+use super::field::{Field, Tile};
+use crate::cpu::accelerated;
+use crate::engine::window::{BATCH, Batch, Rows, SIDE, Square, SquareKernels};
+
+/// Calls `function`'s instance for the field's margin and kind of space.
+macro_rules! specialised {
+    ($field:expr, $function:ident $arguments:tt) => {
+        match ($field.grid.margin, $field.grid.is_plane()) {
+            (2, true) => $function::<2, true> $arguments,
+            (2, false) => $function::<2, false> $arguments,
+            (4, _) => $function::<4, false> $arguments,
+            (6, _) => $function::<6, false> $arguments,
+            _ => $function::<8, false> $arguments,
+        }
+    };
+}
+
+const GATHERED: usize = 0;
+const HALFWAY: usize = 1;
+const RESULTS: usize = 2;
+
+/// Takes two generations, and returns the number of tiles stepped.
+pub(super) fn run(
+    field: &mut Field,
+    kernels: &mut SquareKernels,
+    batches: &mut Vec<Batch>,
+    backgrounds: [bool; 2],
+) -> usize {
+    field.begin_pass();
+    let needed = RESULTS + field.running.len().div_ceil(BATCH);
+    if batches.len() < needed {
+        batches.resize(needed, Batch::EMPTY);
+    }
+    for (numbers, result) in field.running.chunks(BATCH).zip(RESULTS..) {
+        specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
+        kernels.step(batches, GATHERED, HALFWAY, numbers.len(), backgrounds[0]);
+        if field.grid.has_walls() {
+            for (index, &number) in numbers.iter().enumerate() {
+                let inside =
+                    masked(&batches[HALFWAY].get(index), &field.shapes[field.tile(number).shape as usize].inside);
+                batches[HALFWAY].set(index, &inside);
+            }
+        }
+        kernels.step(batches, HALFWAY, result, numbers.len(), backgrounds[1]);
+    }
+    specialised!(field, keep(field, &batches[RESULTS..]));
+    field.running.len()
+}
+
+/// Calls `visit` with every tile's cells one generation on.
+pub(super) fn look_ahead(
+    field: &Field,
+    kernels: &mut SquareKernels,
+    background: bool,
+    visit: &mut dyn FnMut(u32, &Square),
+) {
+    let mut batches = [Batch::EMPTY; 2];
+    for numbers in field.numbers().collect::<Vec<_>>().chunks(BATCH) {
+        specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
+        kernels.step(&mut batches, GATHERED, HALFWAY, numbers.len(), background);
+        for (index, &number) in numbers.iter().enumerate() {
+            visit(number, &masked(&batches[HALFWAY].get(index), &field.shapes[field.tile(number).shape as usize].own));
+        }
+    }
+}
+
+pub(super) fn count(cells: &Square) -> u64 {
+    accelerated(
+        #[inline(always)]
+        || bytemuck::cast::<Square, [u64; 16]>(*cells).iter().map(|word| u64::from(word.count_ones())).sum(),
+    )
+}
+
+#[inline(always)]
+fn lanes(value: impl Fn(usize) -> u32) -> Rows {
+    [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
+}
+
+#[inline(always)]
+fn vectors(value: impl Fn(usize) -> Rows) -> Square {
+    [value(0), value(1), value(2), value(3)]
+}
+
+#[inline(always)]
+fn masked(cells: &Square, mask: &Square) -> Square {
+    vectors(
+        #[inline(always)]
+        |vector| {
+            lanes(
+                #[inline(always)]
+                |lane| cells[vector][lane] & mask[vector][lane],
+            )
+        },
+    )
+}
+
+#[inline(always)]
+fn row(cells: &Square, y: usize) -> u32 {
+    cells[y % 4][y / 4 % 8]
+}
+
+/// A tile's size, and the sizes of the tiles before it.
+#[inline(always)]
+fn sizes<const MARGIN: usize, const PLANE: bool>(field: &Field, tile: &Tile) -> [[usize; 2]; 2] {
+    if PLANE {
+        return [[SIDE - 2 * MARGIN; 2]; 2];
+    }
+    let shape = &field.shapes[tile.shape as usize];
+    [shape.size, shape.before]
+}
+
+fn gather<const MARGIN: usize, const PLANE: bool>(field: &Field, numbers: &[u32], batch: &mut Batch) {
+    accelerated(
+        #[inline(always)]
+        || {
+            for (&number, index) in numbers.iter().zip(0..BATCH) {
+                let tile = field.tile(number);
+                let [[width, height], [west_width, north_height]] = sizes::<MARGIN, PLANE>(field, tile);
+                let join =
+                    |west: u32, middle: u32, east: u32| west >> (west_width % 32) | middle | east << (width % 32);
+                let near = |direction: usize| &field.tile(tile.links[direction]).cells;
+                let (west, east) = (near(3), near(4));
+                let square = vectors(
+                    #[inline(always)]
+                    |v| {
+                        lanes(
+                            #[inline(always)]
+                            |lane| join(west[v][lane], tile.cells[v][lane], east[v][lane]),
+                        )
+                    },
+                );
+                batch.set(index, &square);
+                for (first, from, to) in [(0, north_height, 0), (5, MARGIN, MARGIN + height)] {
+                    let (west, middle, east) = (near(first), near(first + 1), near(first + 2));
+                    for depth in 0..MARGIN {
+                        let (from, to) = (from + depth, to + depth);
+                        batch.vectors[to % 4][index][to / 4 % 8] =
+                            join(row(west, from), row(middle, from), row(east, from));
+                    }
+                }
+            }
+        },
+    );
+}
+
+fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Batch]) {
+    accelerated(
+        #[inline(always)]
+        || {
+            for index in 0..field.running.len() {
+                let number = field.running[index];
+                let [[width, height], _] = sizes::<MARGIN, PLANE>(field, field.tile(number));
+                let tile = &mut field.tiles[number as usize];
+                let own = &field.shapes[if PLANE { 0 } else { tile.shape as usize }].own;
+                let new = masked(&results[index / BATCH].get(index % BATCH), own);
+                let flips = vectors(
+                    #[inline(always)]
+                    |v| {
+                        lanes(
+                            #[inline(always)]
+                            |lane| new[v][lane] ^ tile.cells[v][lane],
+                        )
+                    },
+                );
+                let merged = lanes(
+                    #[inline(always)]
+                    |lane| flips[0][lane] | flips[1][lane] | flips[2][lane] | flips[3][lane],
+                );
+                let anywhere = merged.into_iter().fold(0, |all, row| all | row);
+                if anywhere == 0 {
+                    continue;
+                }
+                tile.cells = new;
+                let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(&flips, y));
+                let (top, bottom) = (band(MARGIN), band(height));
+                let (left, right) = (((1 << MARGIN) - 1) << MARGIN, ((1 << MARGIN) - 1) << (width % 32));
+                let touched = [
+                    top & left,
+                    top,
+                    top & right,
+                    anywhere & left,
+                    anywhere & right,
+                    bottom & left,
+                    bottom,
+                    bottom & right,
+                ];
+                let directions = touched.into_iter().rev().fold(0, |bits, cells| bits << 1 | u8::from(cells != 0));
+                field.wake(number, directions);
+            }
+        },
+    );
+}
