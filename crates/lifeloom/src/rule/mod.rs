@@ -16,10 +16,10 @@ mod text;
 use std::{fmt, str::FromStr, sync::Arc};
 
 pub use catalogue::CatalogueEntry;
+pub(crate) use notation::is_life_history;
 
 use crate::{Error, Result, Space, law::Law};
 use model::Model;
-use table::Table;
 
 /// A two-state rule. Its shapes, such as `moore(2)`, take their dimension from the space that it runs on.
 ///
@@ -83,9 +83,9 @@ impl Rule {
         text::statements(&self.model).join("; ")
     }
 
-    /// The plainest string that Golly runs (B/S, else Hensel, else MAP), if the rule fits in 3x3 cells.
+    /// The plainest string that Golly runs for this rule. Every 3x3 rule has one, and so do most of one group.
     pub fn golly(&self) -> Option<String> {
-        Table::of(&self.bind_in(2).ok()?).map(|table| notation::plainest(&table))
+        notation::golly(&self.bind_in(2).ok()?)
     }
 
     /// The rotations and reflections that leave the rule unchanged, as matrices listed by row, the identity first.
@@ -105,7 +105,11 @@ impl Rule {
 
     /// What is allowed on `space` but probably not meant.
     pub fn warnings(&self, space: &Space) -> Vec<String> {
-        bind::warnings(&self.model, space.dimensions())
+        let mut warnings = bind::warnings(&self.model, space.dimensions());
+        if is_life_history(&self.source) {
+            warnings.push("LifeHistory is run as Life: odd states are alive, and no history is kept".into());
+        }
+        warnings
     }
 
     /// Resolves shapes to offsets. Clauses that cannot match and groups that no clause counts are left out.

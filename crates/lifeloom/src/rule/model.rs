@@ -56,6 +56,14 @@ pub(super) struct Condition {
 }
 
 impl Model {
+    /// A two-dimensional rule on the union of `terms`, from its birth and survival counts, all written at `span`.
+    pub fn of_one_group(name: &str, terms: Vec<Cells>, halves: [Counts; 2], span: Span) -> Self {
+        let terms = terms.into_iter().map(|cells| Term { subtracts: false, cells, span: span.clone() }).collect();
+        let clauses = Clause::from_halves(name, halves, &span);
+        let groups = vec![Definition { name: name.into(), span: span.clone(), terms }];
+        Self { name: None, dimensions: Some((2, span)), groups, clauses }
+    }
+
     /// Every condition of every clause.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.clauses.iter().flat_map(|clause| &clause.conditions)
@@ -63,6 +71,17 @@ impl Model {
 }
 
 impl Clause {
+    /// The clauses for the birth and the survival counts of one group. There is always at least one.
+    pub fn from_halves(group: &str, [birth, survival]: [Counts; 2], span: &Span) -> Vec<Self> {
+        let survives = !survival.ranges().is_empty();
+        let birth = (!birth.ranges().is_empty() || !survives).then_some((Applies::Birth, birth));
+        let clause = |(applies, counts)| Self {
+            applies,
+            conditions: vec![Condition { group: group.into(), counts, span: span.clone() }],
+        };
+        birth.into_iter().chain(survives.then_some((Applies::Survive, survival))).map(clause).collect()
+    }
+
     /// A clause on the count of `touching` alone.
     pub fn on_touching(applies: Applies, counts: Counts) -> Self {
         Self { applies, conditions: vec![Condition { group: "touching".into(), counts, span: 0..0 }] }

@@ -1,8 +1,8 @@
 //! Strings of birth and survival counts: `B3/S23`, `s23b3`, `23/3`, `B12/S11..15`, `B2-a/S12`.
 
-use super::{Notation, cursor::Cursor, hensel};
+use super::{Notation, cursor::Cursor, hensel, multistate, suffix::SUFFIXES};
 use crate::{
-    law::{Applies, Counts},
+    law::Counts,
     rule::{
         mistake::{Checked, Mistake},
         model::{Clause, Model},
@@ -21,11 +21,21 @@ fn claims(text: &str) -> bool {
     after_letters.starts_with(|next: char| next.is_ascii_digit() || matches!(next, '/' | '_'))
 }
 
-fn read(cursor: Cursor) -> Checked<(Model, String)> {
-    let (text, span) = (cursor.rest(), cursor.rest_span());
-    if text.matches('/').count() == 2 && text.ends_with(|last: char| last.is_ascii_digit()) {
-        let message = "this is a Generations rule, whose third part is a number of states";
-        return Err(Mistake::new(span, message, "Lifeloom runs rules with two states, such as `B3/S23`"));
+fn read(whole: Cursor) -> Checked<(Model, String)> {
+    let (mut cursor, span) = (whole.clone(), whole.rest_span());
+    let last = whole.rest().chars().next_back().map(|last| last.to_ascii_uppercase());
+    let suffix = SUFFIXES.iter().find(|suffix| last == Some(suffix.letter));
+    cursor.drop_last(usize::from(suffix.is_some()));
+    if let [_, _, third] = cursor.rest().split('/').collect::<Vec<_>>()[..] {
+        match third.trim().trim_start_matches(['C', 'c', 'G', 'g']).parse::<u64>() {
+            Ok(2) => cursor.drop_last(third.len() + 1),
+            Ok(3..) => return Err(multistate::refusal(&whole, "a Generations rule")),
+            _ => {}
+        }
+    }
+    let text = cursor.rest();
+    if let Some(suffix) = suffix {
+        return Ok(suffix.rule(halves(cursor, digits)?, span));
     }
     if text.contains(',') || text.contains("..") {
         halves(cursor, list).map(totalistic)
@@ -73,16 +83,11 @@ fn list(cursor: &mut Cursor) -> Checked<Counts> {
 /// The rule with these birth and survival counts of `touching`, and its string.
 pub(super) fn totalistic(halves: [Counts; 2]) -> (Model, String) {
     let string = write(&halves);
-    let present =
-        [Applies::Birth, Applies::Survive].into_iter().zip(halves).filter(|(_, half)| !half.ranges().is_empty());
-    let mut clauses: Vec<_> = present.map(|(applies, counts)| Clause::on_touching(applies, counts)).collect();
-    if clauses.is_empty() {
-        clauses.push(Clause::on_touching(Applies::Birth, Counts::default()));
-    }
+    let clauses = Clause::from_halves("touching", halves, &(0..0));
     (Model { clauses, ..Model::default() }, string)
 }
 
-fn write(halves: &[Counts; 2]) -> String {
+pub(super) fn write(halves: &[Counts; 2]) -> String {
     if halves.iter().flat_map(Counts::ranges).all(|&(_, high)| high <= 9) {
         let digits = |half: &Counts| {
             half.ranges().iter().flat_map(|&(low, high)| low..=high).map(|count| count.to_string()).collect()

@@ -71,6 +71,21 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Takes `token` only if a digit follows it.
+    pub fn eat_before_digit(&mut self, token: &str) -> bool {
+        let mut ahead = self.clone();
+        ahead.eat(token) && ahead.peek().is_some_and(|next| next.is_ascii_digit()) && self.eat(token)
+    }
+
+    /// Leaves the last `bytes` of the text unread.
+    pub fn drop_last(&mut self, bytes: usize) {
+        self.source = &self.source[..self.source.len() - bytes];
+    }
+
+    pub fn expect_end(&mut self, hint: &str) -> Checked<()> {
+        if self.peek().is_none() { Ok(()) } else { Err(self.expected("the end of the rule", hint)) }
+    }
+
     pub fn expect(&mut self, token: &str, hint: &str) -> Checked<()> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"), hint)) }
     }
@@ -99,23 +114,28 @@ impl<'a> Cursor<'a> {
     pub fn counts(&mut self) -> Checked<Counts> {
         let mut ranges = Vec::new();
         loop {
-            let start = self.start();
-            let low = self.count()?;
-            let has_dash = self.eat("-");
-            let high = if has_dash || self.eat("..") { self.count()? } else { low };
-            if has_dash && low.min(high) < 0 {
-                let hint = format!("write `{low}..{high}`");
-                return Err(Mistake::new(self.since(start), "a range with a negative count needs `..`", hint));
-            }
-            if low > high {
-                let hint = format!("write `{high}..{low}`");
-                return Err(Mistake::new(self.since(start), "this range runs backwards", hint));
-            }
-            ranges.push((low, high));
+            ranges.push(self.count_range()?);
             if !self.eat(",") {
                 return Ok(Counts::from_ranges(ranges));
             }
         }
+    }
+
+    /// One item of a list.
+    pub fn count_range(&mut self) -> Checked<(i64, i64)> {
+        let start = self.start();
+        let low = self.count()?;
+        let has_dash = self.eat("-");
+        let high = if has_dash || self.eat("..") { self.count()? } else { low };
+        if has_dash && low.min(high) < 0 {
+            let hint = format!("write `{low}..{high}`");
+            return Err(Mistake::new(self.since(start), "a range with a negative count needs `..`", hint));
+        }
+        if low > high {
+            let hint = format!("write `{high}..{low}`");
+            return Err(Mistake::new(self.since(start), "this range runs backwards", hint));
+        }
+        Ok((low, high))
     }
 
     fn count(&mut self) -> Checked<i64> {

@@ -6,7 +6,13 @@ mod cursor;
 mod hensel;
 mod language;
 mod map;
+mod multistate;
 mod picture;
+mod ranged;
+mod suffix;
+mod wolfram;
+
+pub(crate) use multistate::is_life_history;
 
 use super::{
     catalogue,
@@ -14,7 +20,7 @@ use super::{
     model::Model,
     table::Table,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, law::Law};
 use cursor::Cursor;
 
 /// The longest text that is read as a rule, in bytes.
@@ -28,7 +34,14 @@ struct Notation {
     read: fn(Cursor) -> Checked<(Model, String)>,
 }
 
-const RULE_STRINGS: [Notation; 3] = [map::NOTATION, bays::NOTATION, birth_survival::NOTATION];
+const RULE_STRINGS: [Notation; 6] = [
+    map::NOTATION,
+    multistate::NOTATION,
+    bays::NOTATION,
+    wolfram::NOTATION,
+    ranged::NOTATION,
+    birth_survival::NOTATION,
+];
 
 /// The rule that `text` holds, and its spelling if it is a rule string.
 pub(super) fn read(text: &str) -> Result<(Model, Option<String>)> {
@@ -44,13 +57,22 @@ pub(super) fn read(text: &str) -> Result<(Model, Option<String>)> {
     } else if language::claims(trimmed) {
         language::read(cursor).map(|model| (model, None))
     } else {
-        let hint = format!("the nearest in the catalogue is `{}`", catalogue::nearest(trimmed));
+        let hint =
+            format!("the nearest in the catalogue is `{}`; rule tables are not read", catalogue::nearest(trimmed));
         Err(Mistake::new(cursor.rest_span(), "no rule has this name", hint))
     };
     outcome.map_err(|mistake| mistake.show(text))
 }
 
-/// The plainest string for a 3x3 rule: B/S, else Hensel, else MAP.
+/// The plainest string that Golly runs for a two-dimensional law, if there is one.
+pub(super) fn golly(law: &Law) -> Option<String> {
+    Table::of(law).map(|table| plainest(&table)).or_else(|| ranged::write(law))
+}
+
+/// The plainest string for a 3x3 rule: B/S, else that with a suffix, else Hensel, else Wolfram, else MAP.
 pub(super) fn plainest(table: &Table) -> String {
-    hensel::write(table).unwrap_or_else(|| map::write(table))
+    let isotropic = hensel::write(table);
+    let totalistic = isotropic.clone().filter(|string| !string.contains(hensel::is_letter));
+    let suffixed = || suffix::SUFFIXES.iter().find_map(|suffix| suffix.write(table));
+    totalistic.or_else(suffixed).or(isotropic).or_else(|| wolfram::write(table)).unwrap_or_else(|| map::write(table))
 }

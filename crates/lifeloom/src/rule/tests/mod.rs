@@ -1,3 +1,4 @@
+mod golly;
 mod language;
 mod properties;
 mod strings;

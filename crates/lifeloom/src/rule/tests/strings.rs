@@ -71,7 +71,7 @@ fn golly_gets_the_plainest_string() {
         ("B0123478/S01234678", Some("B0123478/S01234678")),
         ("B39/S", Some("B3/S")),
         ("group d = touching - edges; birth d=0 edges=1", Some("B1e/S")),
-        ("group far = (2,0); birth far=1", None),
+        ("group far = (2,0); birth far=1 edges=1", None),
         ("group up = (0,0,1); birth up=1", None),
     ] {
         assert_eq!(rule(text).golly().as_deref(), golly, "{text}");

@@ -1,0 +1,54 @@
+//! Rules with more than two states, which are refused by name. LifeHistory alone is read, as Life.
+
+use super::{Notation, birth_survival, cursor::Cursor};
+use crate::rule::{
+    mistake::{Checked, Mistake},
+    model::Model,
+};
+
+pub(super) const NOTATION: Notation = Notation { claims: |text| is_life_history(text) || family(text).is_some(), read };
+
+pub(super) const HINT: &str = "Lifeloom runs rules with two states, such as `B3/S23`";
+
+/// How the names of well-known rule tables start, in lower case and without punctuation.
+const TABLES: &str = "absoluteturmite banks byl caterpillars choureggia codd devore edrep evoloop hpp langtons \
+    lifeonthe perrier sdsr tempesti triturmite turmite worm1 wormcomplement wormshared";
+
+/// Whether `text` names Golly's LifeHistory, with or without a grid such as `:T64,64`.
+pub(crate) fn is_life_history(text: &str) -> bool {
+    let name = Cursor::trimmed(text).rest();
+    let name = name.split_once(':').map_or(name, |(name, _)| name.trim_end());
+    ["LifeHistory", "HistoricalLife"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn family(text: &str) -> Option<&'static str> {
+    if !text.chars().all(|next| next.is_ascii_alphanumeric() || matches!(next, '-' | '_' | '/' | '\'')) {
+        return None;
+    }
+    let name = text.to_ascii_lowercase().replace(['-', '_', '\''], "");
+    let is_generations = name.strip_prefix('g').is_some_and(|rest| rest.starts_with(|next: char| next.is_numeric()));
+    Some(match name.as_str() {
+        "wireworld" => "WireWorld",
+        "briansbrain" | "starwars" => "a Generations rule",
+        "jvn29" | "nobili32" | "hutton32" => "one of von Neumann's automata",
+        _ if is_generations => "a Generations rule",
+        _ if name.ends_with("history") => "a History rule",
+        _ if name.ends_with("super") => "a Super rule",
+        _ if name.ends_with("investigator") => "an Investigator rule",
+        _ if name.ends_with("emulated") || TABLES.split(' ').any(|start| name.starts_with(start)) => "a rule table",
+        _ => return None,
+    })
+}
+
+fn read(cursor: Cursor) -> Checked<(Model, String)> {
+    let text = cursor.rest();
+    if is_life_history(text) && !text.contains(':') {
+        return (birth_survival::NOTATION.read)(Cursor::trimmed("B3/S23"));
+    }
+    Err(refusal(&cursor, family(text).unwrap_or("a History rule")))
+}
+
+/// The mistake that the rest of the text is of `family`.
+pub(super) fn refusal(cursor: &Cursor, family: &str) -> Mistake {
+    Mistake::new(cursor.rest_span(), format!("this is {family}, which has more than two states"), HINT)
+}
