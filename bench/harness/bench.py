@@ -66,10 +66,18 @@ class Bench:
             self.fastest_runs[job] = min(runs, key=lambda run: run.step_seconds)
         return self.fastest_runs[job]
 
+    @staticmethod
+    def speedup(ours: Run, peer: str, theirs: tuple[float, int], target: float) -> Outcome:
+        """Compares a run's stepping with a peer's seconds and population."""
+        seconds, population = theirs
+        check = Check(peer, [ours.population], [population])
+        detail = f"{ours.step_seconds:.3f} s against {seconds:.3f} s"
+        return Outcome(seconds / ours.step_seconds, target, f"times {peer}", [check], detail)
+
     def against_golly(self, source: str, jobs: list[Job], generations: int) -> Check:
         """Repeats the jobs in both programs for a few generations, since bgolly is slow on a torus."""
         ours = [replace(job, generations=generations).run().population for job in jobs]
-        theirs = [peers.golly_population(job.save_start(self.folder / "start.rle"), generations) for job in jobs]
+        theirs = [peers.golly(job.save_start(self.folder / "start.rle"), generations)[1] for job in jobs]
         return Check(f"{source} at generation {generations}", ours, theirs)
 
 

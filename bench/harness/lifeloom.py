@@ -20,15 +20,16 @@ def binary() -> str:
 class Run:
     population: int
     step_seconds: float
+    engine: str
     kernel: str | None
     process: Finished
 
 
 @dataclass(frozen=True)
 class Job:
-    """A run on a square torus, from a pattern file or a seeded 50% soup."""
+    """A run on a square torus, or on the plane if `side` is 0, from a pattern file or a seeded 50% soup."""
 
-    rule: str = "life"
+    rule: str | None = "life"
     side: int = 1792
     generations: int = 1000
     start: str | Path = "full"
@@ -39,13 +40,14 @@ class Job:
     def updates(self) -> int:
         return self.side**2 * self.generations
 
-    def run(self, *more: object) -> Run:
+    def run(self, *more: object, limit: float | None = None) -> Run:
         start = [self.start] if isinstance(self.start, Path) else ["--soup", self.start, "--seed", "1"]
-        world = ["--rule", self.rule, "--space", f"torus:{self.side}x{self.side}"]
+        rule = ["--rule", self.rule] if self.rule else []
+        world = [*rule, "--space", f"torus:{self.side}x{self.side}" if self.side else "plane"]
         stepping = ["--generations", self.generations, "--engine", self.engine, "--threads", self.threads]
-        process = execute(binary(), "run", *start, *world, *stepping, "--json", *more)
+        process = execute(binary(), "run", *start, *world, *stepping, "--json", *more, limit=limit)
         result = json.loads(process.output)
-        return Run(result["population"], result["step_seconds"], result["kernel"], process)
+        return Run(result["population"], result["step_seconds"], result["engine"], result["kernel"], process)
 
     def save_start(self, path: Path) -> Path:
         replace(self, generations=0).run("--output", path)

@@ -6,11 +6,13 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from .programs import BENCH, BenchError, announce, execute
+from .programs import BENCH, BenchError, Finished, announce, execute
 
 PEERS = BENCH / ".peers"
 MODELS = BENCH / "models"
 LIFELIB = "python-lifelib==2.5.6"
+# Enough that Golly never stops to collect garbage, as it would under its default.
+GOLLY_MEGABYTES = 2000
 
 
 @cache
@@ -28,7 +30,7 @@ def python() -> Path:
 
 @cache
 def lifelib_timer() -> Path:
-    source, program = MODELS / "lifelib_torus.cpp", PEERS / f"torus-{LIFELIB}"
+    source, program = MODELS / "lifelib_life.cpp", PEERS / f"life-{LIFELIB}"
     if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
         generate = "import lifelib; lifelib.set_rules('b3s23'); print(lifelib.lifelib_dir)"
         headers = execute(python(), "-c", generate).output.splitlines()[-1]
@@ -54,19 +56,35 @@ def bgolly() -> Path:
 
 
 def lifelib_life(rle: Path, side: int, generations: int) -> tuple[float, int]:
-    """The seconds that lifelib takes to step Life on a torus, and the population that it reaches."""
+    """The seconds that lifelib takes to step Life on a torus (the plane, if `side` is 0), and the population."""
     seconds, population = execute(lifelib_timer(), rle, side, generations).output.split()
     return float(seconds), int(population)
 
 
-def golly_population(rle: Path, generations: int) -> int:
-    """Runs a file under the rule and the grid in its header."""
-    output = execute(bgolly(), "-m", generations, "-i", generations, rle).output
-    found = re.search(rf"^{generations:,}: ([\d,]+)$", output, re.MULTILINE)
+def golly_pattern(name: str) -> Path:
+    """A file of the collection that is installed with bgolly."""
+    path = bgolly().resolve().parent.parent / "share" / "golly" / "Patterns" / name
+    if not path.exists():
+        raise BenchError(f"Golly's collection has no {path}")
+    return path
+
+
+def golly(pattern: Path, generations: int, algorithm: str = "QuickLife") -> tuple[Finished, int]:
+    """Runs a file in one step, under the rule and the grid in its header. Gives the process and the population."""
+    steps = ["-m", generations, "-i", max(generations, 1)]
+    process = execute(bgolly(), "-a", algorithm, "-M", GOLLY_MEGABYTES, *steps, pattern)
+    found = re.search(rf"^{generations:,}: ([\d,]+)$", process.output, re.MULTILINE)
     if not found:
-        raise BenchError(f"bgolly gave no population for generation {generations}:\n{output}")
-    return int(found[1].replace(",", ""))
+        raise BenchError(f"bgolly gave no population for generation {generations}:\n{process.output}")
+    return process, int(found[1].replace(",", ""))
 
 
-def wide_rule_population(csv: Path, side: int, generations: int) -> int:
-    return int(execute(python(), MODELS / "wide_rule.py", csv, side, generations).output)
+def golly_stepping(pattern: Path, generations: int, algorithm: str) -> tuple[float, int]:
+    """The seconds that bgolly takes beyond loading the file, and the population."""
+    process, population = golly(pattern, generations, algorithm)
+    return process.seconds - golly(pattern, 0, algorithm)[0].seconds, population
+
+
+def model_population(model: str, csv: Path, side: int, generations: int, *more: int) -> int:
+    """Runs one of the NumPy models."""
+    return int(execute(python(), MODELS / f"{model}.py", csv, side, generations, *more).output)

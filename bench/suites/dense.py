@@ -48,7 +48,8 @@ def small_rule(rule: str, target: float, bench: Bench) -> Outcome:
 def wide_rule(bench: Bench) -> Outcome:
     job = Job(WIDE_RULE)
     ours = replace(job, generations=CHECKED_GENERATIONS).run().population
-    theirs = peers.wide_rule_population(job.save_start(bench.folder / "start.csv"), job.side, CHECKED_GENERATIONS)
+    start = job.save_start(bench.folder / "start.csv")
+    theirs = peers.model_population("wide_rule", start, job.side, CHECKED_GENERATIONS)
     check = Check(f"NumPy at generation {CHECKED_GENERATIONS}", [ours], [theirs])
     return speed(bench, job, bench.fastest(job, repeats=3), 0.15, check)
 

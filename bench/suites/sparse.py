@@ -13,11 +13,14 @@ def rows() -> Iterator[Row]:
     yield Row("`changes`, one glider at 4096x4096", glider)
 
 
-def glider(bench: Bench) -> Outcome:
+def glider_job(bench: Bench, side: int = 4096) -> Job:
     start = bench.folder / "glider.csv"
     start.write_text(GLIDER)
-    jobs = [Job(side=side, generations=GENERATIONS, start=start, engine="changes") for side in (64, 4096)]
-    small, large = map(bench.fastest, jobs)
+    return Job(side=side, generations=GENERATIONS, start=start, engine="changes")
+
+
+def glider(bench: Bench) -> Outcome:
+    small, large = (bench.fastest(glider_job(bench, side)) for side in (64, 4096))
     check = Check("a glider's five cells", [small.population, large.population], [5, 5])
     detail = f"{1e9 * large.step_seconds / GENERATIONS:.0f} ns a generation"
     ratio = large.step_seconds / small.step_seconds

@@ -3,6 +3,9 @@
 use crate::sandbox::{Sandbox, stderr};
 use std::io::Write;
 
+const SPACES: &str =
+    "torus:37x30 box:36x31 :T30+7,21 :T21,30-4 klein:21x20 :K22*+1,19 :K19,22* :K21,20*+1 cross:21x18 :S21";
+
 /// An RLE file's header sizes and runs. `bgolly` saves no position, but a box's walls make a wrong one show.
 fn shape(rle: &str) -> String {
     rle.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(", rule").next().unwrap()).collect()
@@ -19,7 +22,7 @@ fn golly_agrees_on_saved_files() {
     let lopsided = "group a = (-1,-1) (0,-1) (1,0); group b = touching; birth a=1 b=2-3; survive a=0-1 b=1-3";
     sandbox.write("lopsided.loom", lopsided);
     for rule in ["B3/S23", "B34-w/S34-z", "amoeba", "armada", "lopsided.loom", "B013/S23", "B0123478/S01234678"] {
-        for space in ["torus:37x30", "box:36x31"] {
+        for space in SPACES.split(' ') {
             // An odd generation, where a B0 rule's background is not the first one.
             sandbox
                 .run(&format!("--rule {rule} --space {space} --soup 1/2 --seed 3 --generations 3 --output start.rle"));

@@ -57,7 +57,7 @@ fn engines_agree_on_every_grid() {
     assert!(lively > cases / 3, "only {lively} of {cases} soups were lively");
 }
 
-/// A rule that copies the cell at one offset shows what is read there. The values are `bgolly`'s.
+/// A rule that copies the cell at one offset shows what is read there.
 #[test]
 fn edges_join_as_in_golly() {
     for (grid, offset, start, expected) in [
