@@ -1,7 +1,8 @@
 """The benchmark's disc rule on a torus, by Fourier transform, sharing nothing with Lifeloom.
 
-Usage: disc_rule.py FILE.csv SIDE GENERATIONS RADIUS MOST. Prints the population.
-A cell lives if its disc, itself included, holds 1 to MOST live cells. The disc must fit in the torus.
+Usage: disc_rule.py FILE.csv SIDE GENERATIONS RADIUS HALF. Prints the population.
+A cell counts its disc, itself included, which must fit in the torus. It survives on 1 to HALF, and is born on
+more, up to one and a half times HALF.
 """
 
 import sys
@@ -9,7 +10,7 @@ import sys
 import numpy as np
 
 
-def main(path: str, side: int, generations: int, radius: int, most: int) -> None:
+def main(path: str, side: int, generations: int, radius: int, half: int) -> None:
     x, y = np.loadtxt(path, dtype=int, delimiter=",", skiprows=1, unpack=True)
     field = np.zeros((side, side), dtype=bool)
     field[y, x] = True
@@ -17,7 +18,7 @@ def main(path: str, side: int, generations: int, radius: int, most: int) -> None
     disc = np.fft.rfft2(np.add.outer(squares, squares) <= radius**2 + radius)
     for _ in range(generations):
         counts = np.rint(np.fft.irfft2(np.fft.rfft2(field) * disc, field.shape))
-        field = (counts >= 1) & (counts <= most)
+        field = np.where(field, (counts >= 1) & (counts <= half), (counts > half) & (counts <= 3 * half // 2))
     print(np.count_nonzero(field))
 
 

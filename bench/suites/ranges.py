@@ -36,9 +36,9 @@ def half_disc(radius: int) -> int:
 
 
 def disc(radius: int) -> Job:
-    """Cells live where they are in the minority, so the field neither dies nor settles."""
-    counts = f"1..{half_disc(radius)}"
-    return Job(f"R{radius},C0,M1,S{counts},B{counts},NC", side=1024, generations=10, engine="auto")
+    """Cells flip where the disc is over half full, so the field stays about half full."""
+    half = half_disc(radius)
+    return Job(f"R{radius},C0,M1,S1..{half},B{half + 1}..{3 * half // 2},NC", side=1024, generations=10, engine="auto")
 
 
 def modelled(bench: Bench, radius: int) -> int:
