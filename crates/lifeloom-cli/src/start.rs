@@ -10,7 +10,7 @@ use std::path::PathBuf;
 #[command(next_help_heading = "Start")]
 #[command(group(ArgGroup::new("start").required(true).args(["file", "soup", "polyomino"])))]
 pub struct Start {
-    /// A pattern file (RLE or CSV), or - for standard input
+    /// A pattern file (RLE, macrocell, plaintext, Life 1.05 or 1.06, or CSV; gzipped or not), or - for standard input
     file: Option<PathBuf>,
 
     /// Random cells: a centred box (16x16), a share of the space (1/4), or full

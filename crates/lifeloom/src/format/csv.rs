@@ -7,6 +7,7 @@ use crate::pattern::PatternBuilder;
 use crate::{Cell, Space};
 use std::io::{self, Write};
 
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
 /// The row that names the axes.
@@ -67,8 +68,8 @@ fn whole_float(field: &str) -> Option<String> {
 
 /// A row's fields, less a spreadsheet's empty last columns. No number holds a separator, so quotes only wrap.
 fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
-    let row = row.trim_end_matches(|c: char| c == separator || c == '"' || c.is_whitespace());
-    row.split(separator).map(|field| field.trim().trim_matches('"').trim())
+    let row = row.trim_end_matches(|c: char| c == separator || QUOTES.contains(&c) || c.is_whitespace());
+    row.split(separator).map(|field| field.trim().trim_matches(QUOTES).trim())
 }
 
 pub(super) fn read(text: &str, header: &Header, overrides: &Overrides) -> Result<Document> {

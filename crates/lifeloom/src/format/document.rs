@@ -1,8 +1,9 @@
 //! What a pattern file holds, whatever its format.
 
-use super::{Format, Overrides, csv, rle};
+use super::{Format, Overrides, csv, life, macrocell, plaintext, rle};
 use crate::error::{Error, Result};
 use crate::{Pattern, Rule, Space, World};
+use flate2::{Compression, write::GzEncoder};
 use num_bigint::BigUint;
 use std::io::{BufWriter, Write};
 
@@ -35,9 +36,9 @@ impl Document {
         Self { pattern, rule, space, generation, name: None, author: None, comments: vec![], warnings: vec![] }
     }
 
-    /// Reads a file's bytes. The format is told from the content.
+    /// Reads a file's bytes. The format, and any gzip, is told from the content.
     pub fn read(bytes: &[u8], overrides: &Overrides) -> Result<Self> {
-        super::read(bytes, overrides)
+        super::recognise::read(bytes, overrides)
     }
 
     /// Takes the present state of `world`, keeping the name, the author and the comments.
@@ -51,21 +52,46 @@ impl Document {
     /// Streams the document to `out`. Returns a warning for each loss that would change a later run.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
         format.check(&self.space)?;
-        let mut warnings = Vec::new();
-        if format == Format::Csv && self.background_is_inverted()? {
-            warnings.push(format!(
-                "CSV cannot record that the background is alive at generation {}, so its rows are the dead cells; \
-                 write an .rle file to go on from here",
-                self.generation
-            ));
-        }
-        let mut out = BufWriter::new(out);
+        format.check_size(&self.pattern)?;
+        let warnings = self.losses(format)?;
+        let mut out = BufWriter::with_capacity(1 << 16, out);
         let written = match format {
             Format::Rle => rle::write(self, &mut out),
+            Format::Macrocell => macrocell::write(self, &mut out),
+            Format::Plaintext => plaintext::write(self, &mut out),
+            Format::Life106 => life::write(self, &mut out),
             Format::Csv => csv::write(self, &mut out),
         };
         written.and_then(|()| out.flush()).map_err(|cause| Error::system(cause.to_string()))?;
         Ok(warnings)
+    }
+
+    /// The same as [`write`](Self::write), through gzip.
+    pub fn write_gzipped(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        let mut packer = GzEncoder::new(out, Compression::default());
+        let warnings = self.write(format, &mut packer)?;
+        packer.finish().and_then(|mut out| out.flush()).map_err(|cause| Error::system(cause.to_string()))?;
+        Ok(warnings)
+    }
+
+    fn losses(&self, format: Format) -> Result<Vec<String>> {
+        let mut losses = Vec::new();
+        if !matches!(format, Format::Rle | Format::Macrocell) && self.background_is_inverted()? {
+            losses.push(format!(
+                "{format} cannot record that the background is alive at generation {}, so it lists the dead cells; \
+                 write an .rle file to go on from here",
+                self.generation
+            ));
+        }
+        if format == Format::Plaintext && !self.is_plain_life() {
+            losses.push(format!("{format} records no rule or space, so it will load as Life on the plane"));
+        }
+        Ok(losses)
+    }
+
+    /// Whether the rule and the space are those of a file that names neither.
+    pub(super) fn is_plain_life(&self) -> bool {
+        self.space == Space::plane() && self.rule.golly().as_deref() == Some("B3/S23")
     }
 
     /// Whether the background differs from generation 0's. It can only be constant or alternate.

@@ -1,9 +1,16 @@
 //! Pattern files. Every format is read into one [`Document`], and written from one.
 
+mod canvas;
 mod csv;
 mod document;
+mod encoding;
+mod labels;
+mod life;
+mod macrocell;
 mod output;
 mod overrides;
+mod plaintext;
+mod recognise;
 mod rle;
 #[cfg(test)]
 mod tests;
@@ -14,7 +21,8 @@ pub use output::OutputFile;
 pub use overrides::Overrides;
 
 use crate::error::{Error, Result};
-use crate::{Rule, Space};
+use crate::{Pattern, Rule, Space};
+use std::fmt;
 
 /// A format that a [`Document`] can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +32,12 @@ pub enum Format {
     Rle,
     /// One cell a row, and nothing else.
     Csv,
+    /// Golly's quadtree, which keeps all that RLE does and stores each repeated square once.
+    Macrocell,
+    /// A picture in `.` and `O`, with no rule or position.
+    Plaintext,
+    /// Life 1.06: one cell a line, with no generation.
+    Life106,
 }
 
 impl Format {
@@ -32,42 +46,62 @@ impl Format {
         match extension.to_ascii_lowercase().as_str() {
             "rle" => Some(Self::Rle),
             "csv" => Some(Self::Csv),
+            "mc" => Some(Self::Macrocell),
+            "cells" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life106),
             _ => None,
         }
     }
 
     /// Refuses a space whose cells this format cannot hold.
     pub fn check(self, space: &Space) -> Result<()> {
-        if self == Self::Rle && space.dimensions() != 2 {
-            return Err(Error::bad_input(format!("RLE is two-dimensional, and {space} is not; write a .csv file")));
+        if self != Self::Csv && space.dimensions() != 2 {
+            return Err(Error::bad_input(format!("{self} is two-dimensional, and {space} is not; write a .csv file")));
+        }
+        Ok(())
+    }
+
+    /// Refuses a pattern that only a quadtree can hold: one too far away to list, or many gigabytes as text.
+    fn check_size(self, pattern: &Pattern) -> Result<()> {
+        let area = || pattern.bounds().map_or(0, |bounds| u128::from(bounds.side(0)) * u128::from(bounds.side(1)));
+        let (size, what, power) = match self {
+            Self::Macrocell => return Ok(()),
+            Self::Plaintext if area() > 1 << 30 => (area().into(), "cells in its bounding box", 30),
+            _ if !is_listable(pattern) => {
+                return Err(Error::bad_input(format!("{self} has no coordinates past 2^61; write a .mc file")));
+            }
+            _ if !pattern.is_tree() => return Ok(()),
+            Self::Rle | Self::Plaintext => (pattern.population(), "live cells", 30),
+            Self::Csv | Self::Life106 => (pattern.population(), "live cells", 28),
+        };
+        if size > (1u64 << power).into() {
+            return Err(Error::bad_input(format!(
+                "the pattern has {size} {what}, and the limit for {self} is 2^{power}; write a .mc file"
+            )));
         }
         Ok(())
     }
 }
 
-/// Reads the bytes of a `.loom` file, in any encoding that a pattern file may have.
-pub fn read_rule(bytes: &[u8]) -> Result<Rule> {
-    Rule::parse(&text::decode(bytes)?)
+/// Whether every cell has coordinates that a file may list.
+fn is_listable(pattern: &Pattern) -> bool {
+    let is_near = |at: &i64| (-text::MAX_COORDINATE..=text::MAX_COORDINATE).contains(at);
+    pattern.bounds().is_none_or(|bounds| bounds.min.iter().chain(&bounds.max).all(is_near))
 }
 
-/// Reads a file of any format, which its content tells.
-fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
-    const UNREAD: [(&[u8], &str); 7] = [
-        (b"\x1f\x8b", "a gzip file"),
-        (b"PK\x03\x04", "a zip file"),
-        (b"[M2]", "a macrocell file"),
-        (b"#Life 1.0", "a Life 1.05 or 1.06 file"),
-        (b"#MCell", "an MCell file"),
-        (b"3D version", "an RLE3 file"),
-        (b"!Name", "a plaintext (.cells) file"),
-    ];
-    if let Some((_, kind)) = UNREAD.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::bad_input(format!("this is {kind}; Lifeloom reads RLE and CSV")));
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rle => "RLE",
+            Self::Csv => "CSV",
+            Self::Macrocell => "macrocell",
+            Self::Plaintext => "plaintext",
+            Self::Life106 => "Life 1.06",
+        })
     }
-    let text = text::decode(bytes)?;
-    let mut preamble = text::lines(&text).take_while(|line| !rle::is_header(line.text));
-    match preamble.find_map(csv::Header::parse) {
-        Some(header) => csv::read(&text, &header, overrides),
-        None => rle::read(&text, overrides),
-    }
+}
+
+/// Reads the bytes of a `.loom` file, in any encoding that a pattern file may have.
+pub fn read_rule(bytes: &[u8]) -> Result<Rule> {
+    Rule::parse(&encoding::decode(bytes)?)
 }

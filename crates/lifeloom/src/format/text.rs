@@ -1,29 +1,7 @@
-//! From a file's bytes to numbered lines.
+//! Numbered lines, and the words and numbers on them.
 
-use crate::error::{Error, Result};
-use std::borrow::Cow;
+use crate::error::Error;
 use std::fmt::Display;
-
-/// Decodes UTF-8, marked UTF-16 or Latin-1, and makes every line end `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text: Cow<str> = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => text.into(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    };
-    if text.contains('\0') {
-        return Err(Error::bad_input("this is a binary file, not text"));
-    }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
-}
 
 /// A line with the spaces round it removed.
 #[derive(Clone, Copy, Debug)]
@@ -39,9 +17,18 @@ impl Line<'_> {
 }
 
 /// The lines that are not blank.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines().zip(1..).map(|(text, number)| Line { number, text: text.trim() }).filter(|line| !line.text.is_empty())
 }
+
+/// What follows `word`, in any case, at the start of `text`. Spaces round the word are skipped.
+pub(super) fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
+    let (found, rest) = text.trim_start().split_at_checked(word.len())?;
+    found.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+}
+
+/// What typesetting makes of a minus sign.
+pub(super) const DASHES: [char; 4] = ['\u{2212}', '\u{2010}', '\u{2011}', '\u{2013}'];
 
 /// The start of `text`, safe to show on a terminal.
 pub(super) fn excerpt(text: &str) -> String {
@@ -56,7 +43,17 @@ pub(super) fn excerpt(text: &str) -> String {
 pub(super) const MAX_COORDINATE: i64 = 1 << 61;
 
 /// Parses a whole number within [`MAX_COORDINATE`].
-pub(super) fn coordinate(text: &str) -> std::result::Result<i64, String> {
-    let parsed = text.trim().parse().ok().filter(|at| (-MAX_COORDINATE..=MAX_COORDINATE).contains(at));
+pub(super) fn coordinate(text: &str) -> Result<i64, String> {
+    let parsed = text.trim().parse().or_else(|_| text.trim().replace(DASHES, "-").parse());
+    let parsed = parsed.ok().filter(|at| (-MAX_COORDINATE..=MAX_COORDINATE).contains(at));
     parsed.ok_or_else(|| format!("{} is not a whole number from -2^61 to 2^61", excerpt(text)))
+}
+
+/// Parses `x y`.
+pub(super) fn point(text: &str) -> Result<[i64; 2], String> {
+    let mut words = text.split_whitespace();
+    match [words.next(), words.next(), words.next()] {
+        [Some(x), Some(y), None] => Ok([coordinate(x)?, coordinate(y)?]),
+        _ => Err(format!("{} is not two numbers, as in `4 -7`", excerpt(text))),
+    }
 }

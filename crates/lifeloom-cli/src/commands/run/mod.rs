@@ -41,7 +41,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 struct Machine {
-    /// auto, reference, changes or dense
+    /// auto, reference, changes, dense, tiles or hashlife
     #[arg(long, default_value = "auto")]
     engine: Engine,
 

@@ -1,7 +1,7 @@
 //! The files that a run writes: checked before it, fed during it, and put in place after it.
 
 use crate::{console, numbers};
-use lifeloom::{Animation, Document, Error, Format, OutputFile, Palette, Picture, Result, Space, World};
+use lifeloom::{Animation, Document, Error, ErrorKind, Format, OutputFile, Palette, Picture, Result, Space, World};
 use num_bigint::BigUint;
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Flags {
-    /// A file to write, by extension: .rle, .csv, .png or .gif. May be repeated
+    /// A file to write, by extension: .rle, .mc, .cells, .lif or .csv (each also with .gz), .png or .gif. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -34,18 +34,22 @@ pub struct Flags {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    Cells(Format),
+    Cells { format: Format, gzipped: bool },
     Png,
     Gif,
 }
 
 impl Kind {
     fn of(path: &Path) -> Result<Self> {
-        match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-            "png" => Ok(Self::Png),
-            "gif" => Ok(Self::Gif),
-            other => Format::from_extension(other).map(Self::Cells).ok_or_else(|| {
-                Error::bad_input(cannot_write(path, "an output's name must end in .rle, .csv, .png or .gif"))
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let unpacked = name.strip_suffix(".gz");
+        let gzipped = unpacked.is_some();
+        match unpacked.unwrap_or(&name).rsplit_once('.').unwrap_or_default().1 {
+            "png" if !gzipped => Ok(Self::Png),
+            "gif" if !gzipped => Ok(Self::Gif),
+            other => Format::from_extension(other).map(|format| Self::Cells { format, gzipped }).ok_or_else(|| {
+                let endings = ".rle, .mc, .cells, .lif or .csv, which .gz may follow, or in .png or .gif";
+                Error::bad_input(cannot_write(path, format!("an output's name must end in {endings}")))
             }),
         }
     }
@@ -84,7 +88,7 @@ impl Plan {
     pub fn check(&self, space: &Space) -> Result<()> {
         self.files.iter().try_for_each(|(path, kind)| {
             let checked = match kind {
-                Kind::Cells(format) => format.check(space),
+                Kind::Cells { format, .. } => format.check(space),
                 Kind::Png | Kind::Gif => self.picture.check(space),
             };
             checked.map_err(|cause| Error::bad_input(cannot_write(path, cause)))
@@ -173,12 +177,14 @@ impl Outputs {
         }
         let mut captured = false;
         for (path, kind) in &self.plan.files {
-            let Kind::Cells(format) = *kind else { continue };
+            let Kind::Cells { format, gzipped } = *kind else { continue };
             if !std::mem::replace(&mut captured, true) {
                 document.capture(world);
             }
-            results
-                .push(save(path, |file| document.write(format, file).map(|lost| lost.iter().for_each(console::warn))));
+            results.push(save(path, |file| {
+                let losses = if gzipped { document.write_gzipped(format, file) } else { document.write(format, file) };
+                losses.map(|losses| losses.iter().for_each(console::warn))
+            }));
         }
         results.into_iter().filter_map(Result::err).collect()
     }
@@ -187,6 +193,9 @@ impl Outputs {
 fn save(path: &Path, write: impl FnOnce(&mut OutputFile) -> Result<()>) -> Result<()> {
     // The path was good before the run, so a failure now is not the user's.
     let mut file = OutputFile::create(path).map_err(|cause| Error::system(cause.to_string()))?;
-    write(&mut file).map_err(|cause| Error::system(cannot_write(path, cause)))?;
+    write(&mut file).map_err(|cause| match cause.kind() {
+        ErrorKind::BadInput => Error::bad_input(cannot_write(path, cause)),
+        _ => Error::system(cannot_write(path, cause)),
+    })?;
     file.commit()
 }

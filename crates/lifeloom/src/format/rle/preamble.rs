@@ -1,157 +1,180 @@
-//! Everything in an RLE file but its cells: the header and the `#` lines.
+//! Sorting an RLE file's lines into the header, the `#` lines and the runs.
 
-use super::{RULE_COMMENT, RULE_IN_COMMENT};
+use crate::Space;
 use crate::error::{Error, Result};
+use crate::format::labels::{self, Labels};
 use crate::format::text::{self, Line};
-use crate::format::{Format, Overrides, overrides::split_grid};
-use crate::{Rule, Space};
-use num_bigint::BigUint;
 
-/// Parsing a number takes time quadratic in its length.
-const MAX_GENERATION_DIGITS: usize = 100_000;
+const NO_PATTERN: &str =
+    "this is not a pattern: it is not RLE, macrocell, plaintext or Life 1.05 or 1.06, and has no CSV header like `x,y`";
+
+/// A pasted pattern may bring a title with it. More text than this is a document that only mentions one.
+const MAX_TITLE_LINES: usize = 5;
 
 #[derive(Default)]
-pub(super) struct Preamble<'a> {
+pub(super) struct Layout<'a> {
     /// The header's width and height, if there is a header.
-    pub size: Option<[i64; 2]>,
+    size: Option<[i64; 2]>,
     /// The top-left corner, in Golly's coordinates.
     position: Option<[i64; 2]>,
-    /// The rule string, with any grid suffix.
-    rule: Option<Line<'a>>,
-    rule_comment: Vec<&'a str>,
-    pub generation: BigUint,
-    pub name: Option<String>,
-    pub author: Option<String>,
-    pub comments: Vec<String>,
     /// The lines of runs, without the closing `!`.
     pub data: Vec<Line<'a>>,
     /// Whether the `!` is there.
-    pub closed: bool,
+    closed: bool,
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
 }
 
-/// What follows `key =` at the start of `text`.
+/// What follows `key =` at the start of `text`, after any comma.
 fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    let (found, rest) = text.trim_start().split_at_checked(key.len())?;
-    rest.trim_start().strip_prefix('=').filter(|_| found.eq_ignore_ascii_case(key)).map(str::trim)
+    text::after("=", text::after(key, text::after(",", text).unwrap_or(text))?)
 }
 
-impl<'a> Preamble<'a> {
-    pub fn scan(text: &'a str) -> Result<Self> {
-        let mut this = Self::default();
-        for line in text::lines(text) {
-            if this.closed {
-                this.comments.push(line.text.strip_prefix("#C ").unwrap_or(line.text).into());
-            } else if line.text.starts_with('#') {
-                this.hash_line(line)?;
-            } else if is_header(line.text) {
-                this.header(line)?;
-            } else if let Some((runs, after)) = line.text.split_once('!') {
-                this.data.push(Line { text: runs, ..line });
-                this.comments.extend((!after.is_empty()).then(|| after.trim().into()));
-                this.closed = true;
-            } else {
-                this.data.push(line);
-            }
+fn is_run_symbol(symbol: char) -> bool {
+    symbol.is_ascii_digit() || symbol.is_whitespace() || "bo$!".contains(symbol)
+}
+
+pub(super) fn scan(text: &str) -> Result<(Layout<'_>, Labels<'_>)> {
+    let (mut file, mut labels) = (Layout::default(), Labels::default());
+    let mut lines = text::lines(text);
+    let header = text::lines(text).find(|line| is_header(line.text)).map_or(0, |line| line.number);
+    for line in lines.by_ref() {
+        if text::after("#CXRLE", line.text).is_some() {
+            file.extension(line.text, &mut labels).map_err(|cause| line.error(cause))?;
+        } else if line.text.starts_with('#') {
+            labels.hash_line(line);
+        } else if is_header(line.text) {
+            file.take_title(&mut labels)?;
+            let (header, runs) = split_joined(line.text);
+            file.header(Line { text: header, ..line }, &mut labels)?;
+            file.runs(Line { text: runs, ..line }, &mut labels);
+        } else if line.number < header && !line.text.chars().all(is_run_symbol) {
+            file.data.push(line);
+        } else {
+            file.runs(line, &mut labels);
         }
-        Ok(this)
+        if file.closed {
+            break;
+        }
+    }
+    let mut afterword = lines.clone();
+    if let Some(line) = afterword.find(|line| is_header(line.text)) {
+        labels.warnings.push(format!("line {} starts another pattern; only the first is read", line.number));
+    }
+    for line in lines {
+        let (tag, rest) = labels::split_tag(line.text);
+        labels.comments.push(if tag == "#C" { rest } else { line.text }.into());
+    }
+    match file.data.last() {
+        _ if file.size.is_none() && !file.is_bare_rle() => return Err(Error::bad_input(NO_PATTERN)),
+        None if file.size != Some([0, 0]) => return Err(Error::bad_input("there is a header, but no cells follow it")),
+        Some(_) if !file.closed => labels.warnings.push("the runs do not end in `!`, so the file may be cut short".into()),
+        _ => {}
+    }
+    Ok((file, labels))
+}
+
+/// Splits a header from runs on the same line, as a web page shows them when it drops line ends.
+fn split_joined(line: &str) -> (&str, &str) {
+    let tail = line.trim_end_matches(is_run_symbol).len();
+    let mut spaces = line[tail..].match_indices(char::is_whitespace).map(|(at, _)| line.split_at(tail + at));
+    let found = spaces.find(|(header, _)| !header.trim_end().ends_with(['=', ',']));
+    found.filter(|(_, runs)| runs.contains(['$', '!'])).unwrap_or((line, ""))
+}
+
+impl<'a> Layout<'a> {
+    fn runs(&mut self, line: Line<'a>, labels: &mut Labels) {
+        let (runs, after) = line.text.split_once('!').unwrap_or((line.text, ""));
+        self.closed = runs.len() < line.text.len();
+        self.data.extend((!line.text.is_empty()).then_some(Line { text: runs, ..line }));
+        labels.comments.extend((!after.is_empty()).then(|| after.trim().into()));
     }
 
-    fn header(&mut self, line: Line<'a>) -> Result<()> {
+    /// Makes comments of the lines above the header.
+    fn take_title(&mut self, labels: &mut Labels) -> Result<()> {
+        if self.size.is_some() {
+            return Ok(());
+        }
+        if self.data.len() > MAX_TITLE_LINES {
+            return Err(Error::bad_input(NO_PATTERN));
+        }
+        for line in self.data.drain(..) {
+            if line.text.chars().all(is_run_symbol) && line.text.contains(['o', '$']) {
+                return Err(line.error("runs come before the header"));
+            }
+            let warning = line.error(format!("{} is above the header, so is taken as a comment", text::excerpt(line.text)));
+            labels.warnings.push(warning.to_string());
+            labels.comments.push(line.text.into());
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, line: Line<'a>, labels: &mut Labels<'a>) -> Result<()> {
         if self.size.is_some() {
             return Err(line.error("a second header; a file holds one pattern"));
         }
         let malformed =
             || line.error(format!("{} is not like `x = 3, y = 3, rule = B3/S23`", text::excerpt(line.text)));
-        let mut parts = line.text.splitn(3, ',');
+        let mut rest = line.text;
         let mut side = |key| {
-            let value = parts.next().and_then(|part| value_of(key, part));
-            value.and_then(|value| text::coordinate(value).ok()).ok_or_else(malformed)
+            let value = value_of(key, rest)?;
+            let end = value.find(|c: char| c == ',' || c.is_whitespace()).unwrap_or(value.len());
+            rest = &value[end..];
+            text::coordinate(&value[..end]).ok()
         };
-        self.size = Some([side("x")?, side("y")?]);
-        if let Some(rest) = parts.next().filter(|rest| !rest.is_empty()) {
-            self.rule = Some(Line { text: value_of("rule", rest).ok_or_else(malformed)?, ..line });
-        }
-        Ok(())
-    }
-
-    fn hash_line(&mut self, line: Line<'a>) -> Result<()> {
-        let (tag, rest) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
-        let rest = rest.trim_start();
-        match (tag, rest.strip_prefix(RULE_COMMENT)) {
-            _ if tag.eq_ignore_ascii_case("#CXRLE") => self.extension(rest).map_err(|cause| line.error(cause))?,
-            ("#C" | "#c", Some(part)) => self.rule_comment.push(part.trim_start()),
-            ("#N" | "#n", _) if self.name.is_none() => self.name = Some(rest.into()),
-            ("#O" | "#o", _) if self.author.is_none() => self.author = Some(rest.into()),
-            ("#r", _) => self.rule = self.rule.or(Some(Line { text: rest, ..line })),
-            ("#C" | "#c" | "#D" | "#N" | "#O" | "#", _) => self.comments.push(rest.into()),
-            _ => self.comments.push(line.text[1..].into()),
+        self.size = Some([side("x").ok_or_else(malformed)?, side("y").ok_or_else(malformed)?]);
+        if !matches!(rest.trim(), "" | ",") {
+            labels.rule = Some(Line { text: value_of("rule", rest).ok_or_else(malformed)?.trim_end(), ..line });
         }
         Ok(())
     }
 
     /// Reads `Pos=x,y Gen=g`.
-    fn extension(&mut self, text: &str) -> std::result::Result<(), String> {
+    fn extension(&mut self, text: &str, labels: &mut Labels) -> std::result::Result<(), String> {
         let packed = text.to_ascii_lowercase().replace(char::is_whitespace, "");
         let value = |key| packed.split_once(key).and_then(|(_, rest)| rest.split("pos=").next()?.split("gen=").next());
         if let Some(position) = value("pos=") {
             let (x, y) = position.split_once(',').ok_or("Pos needs two numbers, as in Pos=-3,5")?;
             self.position = Some([text::coordinate(x)?, text::coordinate(y)?]);
         }
-        if let Some(digits) = value("gen=") {
-            let parsed = (digits.len() <= MAX_GENERATION_DIGITS).then(|| digits.replace(',', "").parse().ok());
-            self.generation = parsed.flatten().ok_or(format!("{} is not a generation", text::excerpt(digits)))?;
-        }
-        Ok(())
+        value("gen=").map_or(Ok(()), |digits| labels.set_generation(digits))
     }
 
-    pub fn rule(&self, overrides: &Overrides, warnings: &mut Vec<String>) -> Result<Rule> {
-        if let Some(rule) = &overrides.rule {
-            return Ok(rule.clone());
-        }
-        let commented = (!self.rule_comment.is_empty()).then(|| Rule::parse(&self.rule_comment.join(" ")));
-        let stated = match self.rule.map(|line| (line, split_grid(line.text).0)) {
-            None | Some((_, "")) => overrides.rule_or_default()?,
-            Some((line, name)) if name.eq_ignore_ascii_case(RULE_IN_COMMENT) => {
-                let missing =
-                    || line.error(format!("the rule belongs in `#C {RULE_COMMENT}` lines, but there are none"));
-                return commented.ok_or_else(missing)?;
-            }
-            Some((line, name)) => Rule::parse(name).map_err(|cause| line.error(cause))?,
-        };
-        // An editor that knows nothing of the comment may have changed the header.
-        match commented {
-            Some(Ok(rule)) if rule.golly().is_some() && rule.golly() == stated.golly() => return Ok(rule),
-            Some(_) => warnings.push(format!("the `{RULE_COMMENT}` comment disagrees with the header; using {stated}")),
-            None => {}
-        }
-        Ok(stated)
+    fn symbols(&self) -> impl Iterator<Item = char> {
+        self.data.iter().flat_map(|line| line.text.chars()).filter(|symbol| !symbol.is_whitespace())
     }
 
-    pub fn space(&self, overrides: &Overrides) -> Result<Space> {
-        let grid = self.rule.and_then(|line| Some((line, split_grid(line.text).1?)));
-        let space = match (&overrides.space, grid) {
-            (Some(space), _) => space.clone(),
-            (None, Some((line, suffix))) => suffix.parse().map_err(|cause| line.error(cause))?,
-            (None, None) => Space::plane(),
-        };
-        let flat = |_| Error::bad_input(format!("an RLE pattern is two-dimensional, and {space} is not"));
-        Format::Rle.check(&space).map_err(flat)?;
-        Ok(space)
+    fn only(&self, letters: &str) -> bool {
+        self.symbols().all(|symbol| symbol.is_ascii_digit() || letters.contains(symbol))
     }
 
-    /// The cell of `space` where the runs start.
+    fn has(&self, letters: &str) -> bool {
+        self.symbols().any(|symbol| letters.contains(symbol))
+    }
+
+    /// Whether the runs are `b` and `o` in capitals, which otherwise stand for states 2 and 15.
+    pub fn is_in_capitals(&self) -> bool {
+        self.only("BO$") && self.has("O")
+    }
+
+    /// Whether data with no header is RLE, and not a word such as "box", a list of numbers or a picture.
+    fn is_bare_rle(&self) -> bool {
+        let plain = self.only("bo$") && self.has("o") && (self.closed || self.has("$123456789"));
+        let capitals = self.is_in_capitals() && self.has("$123456789") && self.closed;
+        plain || capitals || (self.only("bo$.Axy") && self.has("oA") && self.has("$") && self.closed)
+    }
+
+    /// Where the runs start, in Golly's coordinates.
     pub fn corner(&self, space: &Space) -> [i64; 2] {
-        let (sides, origin) = (space.golly_sides(), space.golly_origin());
+        let sides = space.golly_sides();
         let size = self.size.unwrap_or_default();
         let fits = |axis: usize| size[axis] > 0 && (sides[axis] == 0 || size[axis] <= sides[axis]);
         match self.position {
-            Some(position) => [0, 1].map(|axis| origin[axis] + position[axis]),
-            None if sides != [0, 0] && fits(0) && fits(1) => [0, 1].map(|axis| origin[axis] - size[axis] / 2),
-            None => [0, 0],
+            Some(position) => position,
+            None if sides != [0, 0] && fits(0) && fits(1) => size.map(|side| -(side / 2)),
+            None => space.golly_origin().map(|origin| -origin),
         }
     }
 }

@@ -1,15 +1,11 @@
 //! Writing RLE.
 
-use super::{RULE_COMMENT, RULE_IN_COMMENT};
-use crate::format::Document;
-use crate::{Bounds, Pattern, Rule};
+use crate::format::{Document, labels};
+use crate::{Bounds, Pattern};
 use std::io::{self, Write};
 
 /// The customary longest line of runs.
 const RUNS_WIDTH: usize = 70;
-
-/// Comments are wrapped too, because Golly reads the tail of a very long one as cells.
-const COMMENT_WIDTH: usize = 200;
 
 pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     let bounds = document.pattern.bounds();
@@ -22,17 +18,9 @@ pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io:
         write!(out, " Gen={}", document.generation)?;
     }
     writeln!(out)?;
-    document.name.iter().try_for_each(|name| comment(out, "#N", name))?;
-    document.author.iter().try_for_each(|author| comment(out, "#O", author))?;
-    document.comments.iter().try_for_each(|text| comment(out, "#C", text))?;
-
-    let golly = document.rule.golly();
-    let text = document.rule.one_line();
-    if golly.as_deref().and_then(|string| Rule::parse(string).ok()).is_none_or(|plain| plain.one_line() != text) {
-        comment(out, &format!("#C {RULE_COMMENT}"), &text)?;
-    }
-    let rule = golly.as_deref().unwrap_or(RULE_IN_COMMENT);
-    writeln!(out, "x = {width}, y = {height}, rule = {rule}{}", document.space.golly_suffix())?;
+    labels::write_text(document, ["#N ", "#O ", "#C "], out)?;
+    let rule = labels::write_rule(document, "#C", out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
     let mut runs = Runs { out, line: Vec::new() };
     if let Some(bounds) = bounds {
@@ -40,22 +28,6 @@ pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io:
     }
     runs.push(1, b'!')?;
     runs.end_line()
-}
-
-/// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.
-fn comment(out: &mut impl Write, tag: &str, text: &str) -> io::Result<()> {
-    for paragraph in text.split(['\n', '\r']) {
-        let mut line = String::from(tag);
-        for word in paragraph.split(' ') {
-            if line.len() > tag.len() && line.len() + word.len() >= COMMENT_WIDTH {
-                writeln!(out, "{line}")?;
-                line.truncate(tag.len());
-            }
-            line.extend([" ", word]);
-        }
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
 }
 
 struct Runs<'a, W> {

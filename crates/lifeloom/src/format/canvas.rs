@@ -1,0 +1,66 @@
+//! Putting the cells of Golly's formats into a space.
+
+use super::text::MAX_COORDINATE;
+use super::{Document, Overrides};
+use crate::pattern::PatternBuilder;
+
+/// Half a gigabyte of bits. Without a limit, a few bytes of RLE could ask for any amount of memory.
+pub(super) const MAX_CELLS: i64 = 1 << 32;
+
+/// What went wrong, for the reader to put a line number to.
+pub(super) type Drawn<T> = Result<T, String>;
+
+/// Takes runs of cells in Golly's coordinates. Those outside the file's own grid are dropped, as in Golly,
+/// but with a warning. Those outside a space that the user chose are refused.
+pub(super) struct Canvas {
+    document: Document,
+    may_drop: bool,
+    origin: [i64; 2],
+    sides: [i64; 2],
+    cells: PatternBuilder,
+    offered: i64,
+    dropped: i64,
+}
+
+impl Canvas {
+    pub fn new(document: Document, overrides: &Overrides) -> Self {
+        let (origin, sides) = (document.space.golly_origin(), document.space.golly_sides());
+        let may_drop = overrides.space.is_none();
+        Self { document, may_drop, origin, sides, cells: PatternBuilder::default(), offered: 0, dropped: 0 }
+    }
+
+    /// Draws `length` cells, from (x, y) rightwards.
+    pub fn run(&mut self, [x, y]: [i64; 2], length: i64) -> Drawn<()> {
+        self.offered = self.offered.saturating_add(length);
+        if self.offered > MAX_CELLS {
+            return Err("the pattern passes the limit of 2^32 live cells".into());
+        }
+        if [x, x + length - 1, y].iter().any(|at| at.abs() > MAX_COORDINATE) {
+            return Err("a cell is past the largest coordinate, 2^61".into());
+        }
+        let (x, y) = (x + self.origin[0], y + self.origin[1]);
+        let [width, height] = self.sides;
+        let (start, end) = match width {
+            _ if height != 0 && !(0..height).contains(&y) => (x, x),
+            0 => (x, x + length),
+            _ => (x.clamp(0, width), (x + length).clamp(0, width)),
+        };
+        if end - start < length && !self.may_drop {
+            let x = if start == x { end } else { x };
+            return Err(format!("the cell ({x}, {y}) is outside {}", self.document.space));
+        }
+        self.dropped += length - (end - start);
+        self.cells.add_run([start, y, 0, 0], end.abs_diff(start));
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Document {
+        if self.dropped > 0 {
+            self.document.warnings.push(format!(
+                "{} of the {} live cells fell outside the file's grid, {}; they are left out, as in Golly",
+                self.dropped, self.offered, self.document.space
+            ));
+        }
+        Document { pattern: self.cells.finish(), ..self.document }
+    }
+}

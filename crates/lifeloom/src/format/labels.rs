@@ -1,0 +1,187 @@
+//! What Golly's formats say besides their cells: the rule, the grid, the generation and free text.
+//!
+//! A Golly rule string loses a rule's groups, and a wide rule may have none. So the rule's text goes in
+//! comments, which Golly skips:
+//!
+//! ```text
+//! #C lifeloom-rule: group near = disc(2); birth near=7-9;
+//! #C lifeloom-rule: survive near=6-12
+//! x = 3, y = 3, rule = Lifeloom:T64,64
+//! ```
+
+use super::overrides::split_grid;
+use super::text::{self, Line};
+use super::{Document, Overrides};
+use crate::error::{Error, Result};
+use crate::{Pattern, Rule, Space};
+use num_bigint::BigUint;
+use std::io::{self, Write};
+
+/// Starts each comment that holds a part of the rule's text.
+const RULE_COMMENT: &str = "lifeloom-rule:";
+
+/// Stands for a rule that has no Golly string. With no rule named, Golly would run Life.
+const RULE_IN_COMMENT: &str = "Lifeloom";
+
+/// Parsing a number takes time quadratic in its length.
+const MAX_GENERATION_DIGITS: usize = 100_000;
+
+const RULE_WIDTH: usize = 200;
+
+/// Golly reads the tail of a line much longer than this as cells.
+const COMMENT_WIDTH: usize = 8000;
+
+#[derive(Default)]
+pub(super) struct Labels<'a> {
+    /// The rule string, with any grid suffix.
+    pub rule: Option<Line<'a>>,
+    rule_comment: Vec<&'a str>,
+    generation: BigUint,
+    name: Option<String>,
+    author: Option<String>,
+    pub comments: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// Splits `#C text` into `#C` and the text, which keeps its indent.
+pub(super) fn split_tag(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+impl<'a> Labels<'a> {
+    /// Takes a `#` line that means the same in every format.
+    pub fn hash_line(&mut self, line: Line<'a>) {
+        let (tag, rest) = split_tag(line.text);
+        match tag {
+            "#N" | "#n" if self.name.is_none() => self.name = Some(rest.trim_start().into()),
+            "#O" | "#o" if self.author.is_none() => self.author = Some(rest.trim_start().into()),
+            // With two numbers, it is a position that Golly ignores.
+            "#R" | "#r" if text::point(rest).is_err() => self.rule = self.rule.or(Some(Line { text: rest.trim(), ..line })),
+            "#C" | "#c" | "#D" | "#d" | "#N" | "#O" | "#" => self.comment(rest),
+            _ => self.comments.push(line.text[1..].into()),
+        }
+    }
+
+    fn comment(&mut self, text: &'a str) {
+        match text::after(RULE_COMMENT, text) {
+            Some(part) => self.rule_comment.push(part),
+            None => self.comments.push(text.into()),
+        }
+    }
+
+    /// Takes a comment of a format that has no tags for the name and the author.
+    pub fn description(&mut self, text: &'a str) {
+        match (text::after("Name:", text), text::after("Author:", text)) {
+            (Some(name), _) if self.name.is_none() => self.name = (!name.is_empty()).then(|| name.into()),
+            (_, Some(author)) if self.author.is_none() => self.author = Some(author.into()),
+            _ => self.comment(text),
+        }
+    }
+
+    pub fn set_generation(&mut self, digits: &str) -> std::result::Result<(), String> {
+        let parsed = (digits.len() <= MAX_GENERATION_DIGITS).then(|| digits.trim().replace(',', "").parse().ok());
+        self.generation = parsed.flatten().ok_or(format!("{} is not a generation", text::excerpt(digits)))?;
+        Ok(())
+    }
+
+    pub fn states(&self) -> States {
+        let is_history = self.rule.is_some_and(|line| crate::rule::is_life_history(split_grid(line.text).0));
+        if is_history { States::History } else { States::Two }
+    }
+
+    /// The document that these labels describe, as yet without cells.
+    pub fn into_document(mut self, overrides: &Overrides) -> Result<Document> {
+        let (rule, space) = (self.rule(overrides)?, self.space(overrides)?);
+        let Self { generation, name, author, comments, warnings, .. } = self;
+        Ok(Document { pattern: Pattern::default(), rule, space, generation, name, author, comments, warnings })
+    }
+
+    fn rule(&mut self, overrides: &Overrides) -> Result<Rule> {
+        if let Some(rule) = &overrides.rule {
+            return Ok(rule.clone());
+        }
+        let commented = (!self.rule_comment.is_empty()).then(|| Rule::parse(&self.rule_comment.join(" ")));
+        let stated = match self.rule.map(|line| (line, split_grid(line.text).0)) {
+            None | Some((_, "")) => overrides.rule_or_default()?,
+            Some((line, name)) if name.eq_ignore_ascii_case(RULE_IN_COMMENT) => {
+                let missing =
+                    || line.error(format!("the rule belongs in `#C {RULE_COMMENT}` lines, but there are none"));
+                return commented.ok_or_else(missing)?;
+            }
+            Some((line, name)) => Rule::parse(&name.replace(text::DASHES, "-")).map_err(|cause| line.error(cause))?,
+        };
+        // An editor that knows nothing of the comment may have changed the header.
+        match commented {
+            Some(Ok(rule)) if rule.golly().is_some() && rule.golly() == stated.golly() => return Ok(rule),
+            Some(_) => self.warnings.push(format!("the `{RULE_COMMENT}` comment disagrees with the header; using {stated}")),
+            None => {}
+        }
+        Ok(stated)
+    }
+
+    fn space(&self, overrides: &Overrides) -> Result<Space> {
+        let grid = self.rule.and_then(|line| Some((line, split_grid(line.text).1?)));
+        let space = match (&overrides.space, grid) {
+            (Some(space), _) => space.clone(),
+            (None, Some((line, suffix))) => suffix.parse().map_err(|cause| line.error(cause))?,
+            (None, None) => Space::plane(),
+        };
+        if space.dimensions() != 2 {
+            return Err(Error::bad_input(format!("this pattern is two-dimensional, and {space} is not")));
+        }
+        Ok(space)
+    }
+}
+
+/// What a file's numbered states mean.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum States {
+    Two,
+    /// LifeHistory's: the odd ones are alive, and 6 is a wall.
+    History,
+}
+
+impl States {
+    /// Whether `state` is alive, or else what it is.
+    pub fn is_alive(self, state: u64) -> std::result::Result<bool, &'static str> {
+        match (self, state) {
+            (_, 0..=1) | (Self::History, 2..=5) => Ok(state % 2 == 1),
+            (Self::History, 6) => Err("is LifeHistory's state 6, a wall, which Life does not have"),
+            (Self::History, _) => Err("is past LifeHistory's last state"),
+            (Self::Two, _) => Err("is a third state; Lifeloom's cells have two"),
+        }
+    }
+}
+
+/// Writes the name, the author and the comments, each after its tag.
+pub(super) fn write_text(document: &Document, [name, author, comment]: [&str; 3], out: &mut impl Write) -> io::Result<()> {
+    let tagged = document.name.iter().map(|text| (name, text)).chain(document.author.iter().map(|text| (author, text)));
+    let mut tagged = tagged.chain(document.comments.iter().map(|text| (comment, text)));
+    tagged.try_for_each(|(tag, text)| wrap(out, tag, text, COMMENT_WIDTH))
+}
+
+/// Gives the rule string with its grid, after writing the rule's text under `tag` if the string loses any.
+pub(super) fn write_rule(document: &Document, tag: &str, out: &mut impl Write) -> io::Result<String> {
+    let golly = document.rule.golly();
+    let text = document.rule.one_line();
+    if golly.as_deref().and_then(|string| Rule::parse(string).ok()).is_none_or(|plain| plain.one_line() != text) {
+        wrap(out, &format!("{tag} {RULE_COMMENT} "), &text, RULE_WIDTH)?;
+    }
+    Ok(format!("{}{}", golly.as_deref().unwrap_or(RULE_IN_COMMENT), document.space.golly_suffix()))
+}
+
+/// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.
+fn wrap(out: &mut impl Write, tag: &str, text: &str, width: usize) -> io::Result<()> {
+    for paragraph in text.split(['\n', '\r']) {
+        let mut line = String::from(tag);
+        for word in paragraph.split_inclusive(' ') {
+            if line.len() > tag.len() && line.len() + word.len() > width {
+                writeln!(out, "{}", line.trim_end())?;
+                line.truncate(tag.len());
+            }
+            line.push_str(word);
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

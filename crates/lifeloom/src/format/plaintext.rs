@@ -1,0 +1,116 @@
+//! Plaintext (`.cells`): a picture in `.` and `O`, with comments after `!`.
+
+use super::canvas::Canvas;
+use super::labels::{self, Labels};
+use super::text::{self, Line};
+use super::{Document, Overrides};
+use crate::error::{Error, Result};
+use std::io::{self, Write};
+
+const ALIVE: [char; 3] = ['O', 'o', '*'];
+
+/// Word processors make the second of three dots.
+const DEAD: [char; 2] = ['.', '…'];
+
+pub(super) fn is_row(line: &str) -> bool {
+    !line.is_empty() && line.chars().all(|symbol| ALIVE.contains(&symbol) || DEAD.contains(&symbol))
+}
+
+fn is_comment(line: &Line) -> bool {
+    line.text.starts_with(['!', '#'])
+}
+
+/// Whether `text` is plaintext, whole or damaged, and not RLE or a row of dots.
+pub(super) fn is_picture(text: &str) -> bool {
+    let rows = || text::lines(text).filter(|line| !is_comment(line)).map(|line| line.text);
+    let starts_as_picture = |count| rows().take(count).filter(|row| is_row(row)).count() == count;
+    if text::after("!Name", text).is_some() || (text.trim_start().starts_with('!') && starts_as_picture(1)) {
+        return true;
+    }
+    let is_damaged = || starts_as_picture(2) && !rows().any(|row| row.contains(['$', '!', ',', '=']));
+    (rows().all(is_row) || is_damaged()) && rows().any(|row| row.contains(ALIVE))
+}
+
+/// Draws a row of a picture, from (x, y) rightwards.
+pub(super) fn draw_row(canvas: &mut Canvas, row: Line, [mut x, y]: [i64; 2]) -> Result<()> {
+    for symbol in row.text.chars() {
+        match symbol {
+            '.' => {}
+            '…' => x += 2,
+            _ if ALIVE.contains(&symbol) => canvas.run([x, y], 1).map_err(|cause| row.error(cause))?,
+            _ => {
+                let symbol = text::excerpt(&symbol.to_string());
+                return Err(row.error(format!("{symbol} is not a cell; a row has only `.`, and `O` or `*`")));
+            }
+        }
+        x += 1;
+    }
+    Ok(())
+}
+
+pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
+    let mut labels = Labels::default();
+    let mut rows: Vec<(Line, i64)> = Vec::new();
+    let (mut y, mut previous) = (0, None);
+    for line in text::lines(text) {
+        // Blank lines are empty rows, except among the opening comments.
+        let blanks = previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
+        if !is_comment(&line) || !rows.is_empty() {
+            y += blanks as i64;
+        }
+        match line.text.strip_prefix('!') {
+            Some(comment) => labels.description(comment.strip_prefix(' ').unwrap_or(comment)),
+            None if is_comment(&line) => labels.hash_line(line),
+            None => {
+                rows.push((line, y));
+                y += 1;
+            }
+        }
+    }
+    if rows.is_empty() {
+        return Err(Error::bad_input("there are comments, but no rows of cells follow them"));
+    }
+    check_indents(text, &rows)?;
+    let document = labels.into_document(overrides)?;
+    let width = rows.iter().map(|(row, _)| row.text.chars().count()).max().unwrap_or(0) as i64;
+    // Golly starts a picture at the grid's centre. One that would then stick out is centred.
+    let start = |side: i64, size: i64| if side == 0 || size <= side - side / 2 { 0 } else { -(size / 2) };
+    let sides = document.space.golly_sides();
+    let (left, top) = (start(sides[0], width), start(sides[1], y));
+    let mut canvas = Canvas::new(document, overrides);
+    rows.into_iter().try_for_each(|(row, y)| draw_row(&mut canvas, row, [left, top + y]))?;
+    Ok(canvas.finish())
+}
+
+/// In a picture with no dots, an uneven indent may be dead cells drawn as spaces.
+fn check_indents(text: &str, rows: &[(Line, i64)]) -> Result<()> {
+    if rows.iter().any(|(row, _)| row.text.contains(DEAD)) {
+        return Ok(());
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let indent = |row: &Line| lines[row.number - 1].chars().take_while(|c| c.is_whitespace()).count();
+    match rows.iter().find(|(row, _)| indent(row) != indent(&rows[0].0)) {
+        Some((row, _)) => Err(row.error("the rows are indented unevenly; write a dead cell as `.`")),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    if document.name.is_none() {
+        writeln!(out, "!Name:")?;
+    }
+    labels::write_text(document, ["!Name: ", "!Author: ", "!"], out)?;
+    let Some(bounds) = document.pattern.bounds() else { return writeln!(out, ".") };
+    let mut cells = document.pattern.cells().peekable();
+    let mut row = Vec::new();
+    for y in bounds.min[1]..=bounds.max[1] {
+        row.clear();
+        row.resize(bounds.side(0) as usize, b'.');
+        while let Some([x, ..]) = cells.next_if(|cell| cell[1] == y) {
+            row[x.abs_diff(bounds.min[0]) as usize] = b'O';
+        }
+        row.push(b'\n');
+        out.write_all(&row)?;
+    }
+    Ok(())
+}

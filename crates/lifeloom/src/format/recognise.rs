@@ -1,0 +1,52 @@
+//! Telling a file's format from its content.
+
+use super::{Document, Overrides, csv, encoding, life, macrocell, plaintext, rle, text};
+use crate::error::{Error, Result};
+
+const RULE_TABLE: &str = "a Golly rule table, not a pattern";
+const WEB_PAGE: &str = "a web page, not a pattern; copy the pattern's own text from it";
+
+/// How the first line that is no comment starts, in files that are mistaken for ours.
+const OTHER_FILES: [(&str, &str); 8] = [
+    ("@RULE", RULE_TABLE),
+    ("@TABLE", RULE_TABLE),
+    ("@TREE", RULE_TABLE),
+    ("n_states:", RULE_TABLE),
+    ("num_states=", RULE_TABLE),
+    ("<!DOCTYPE", WEB_PAGE),
+    ("<html", WEB_PAGE),
+    ("3D version", "an RLE3 file, which Lifeloom does not read"),
+];
+
+pub(super) fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
+    let bytes = encoding::unpack(bytes)?;
+    let text = encoding::decode(&bytes)?;
+    let text = &*encoding::unframe(&text);
+
+    let hash_lines = || text::lines(text).map_while(|line| line.text.strip_prefix('#'));
+    if hash_lines().next().is_some_and(|line| text::after("MCell", line).is_some()) {
+        return Err(Error::bad_input("this is an MCell file, which Lifeloom does not read; Golly can save it as RLE"));
+    }
+    let first = text::lines(text).map(|line| line.text).find(|line| !line.starts_with('#')).unwrap_or_default();
+    if let Some((_, kind)) = OTHER_FILES.iter().find(|(start, _)| text::after(start, first).is_some()) {
+        return Err(Error::bad_input(format!("this is {kind}")));
+    }
+    if text::after(macrocell::SIGNATURE, first).is_some() {
+        return macrocell::read(text, overrides);
+    }
+    // Comments outlive a conversion, so an RLE file may still have Life 1.05's first line.
+    if rle::is_header(first) {
+        return rle::read(text, overrides);
+    }
+    let has_block = || hash_lines().any(|line| line.starts_with(['P', 'p'])) && plaintext::is_row(first);
+    if hash_lines().any(life::is_signature) || has_block() {
+        return life::read(text, overrides);
+    }
+    if plaintext::is_picture(text) {
+        return plaintext::read(text, overrides);
+    }
+    match text::lines(text).take_while(|line| !rle::is_header(line.text)).find_map(csv::Header::parse) {
+        Some(header) => csv::read(text, &header, overrides),
+        None => rle::read(text, overrides),
+    }
+}
