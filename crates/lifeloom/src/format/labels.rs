@@ -56,7 +56,9 @@ impl<'a> Labels<'a> {
             "#N" | "#n" if self.name.is_none() => self.name = Some(rest.trim_start().into()),
             "#O" | "#o" if self.author.is_none() => self.author = Some(rest.trim_start().into()),
             // With two numbers, it is a position that Golly ignores.
-            "#R" | "#r" if text::point(rest).is_err() => self.rule = self.rule.or(Some(Line { text: rest.trim(), ..line })),
+            "#R" | "#r" if text::point(rest).is_err() => {
+                self.rule = self.rule.or(Some(Line { text: rest.trim(), ..line }))
+            }
             "#C" | "#c" | "#D" | "#d" | "#N" | "#O" | "#" => self.comment(rest),
             _ => self.comments.push(line.text[1..].into()),
         }
@@ -113,7 +115,9 @@ impl<'a> Labels<'a> {
         // An editor that knows nothing of the comment may have changed the header.
         match commented {
             Some(Ok(rule)) if rule.golly().is_some() && rule.golly() == stated.golly() => return Ok(rule),
-            Some(_) => self.warnings.push(format!("the `{RULE_COMMENT}` comment disagrees with the header; using {stated}")),
+            Some(_) => {
+                self.warnings.push(format!("the `{RULE_COMMENT}` comment disagrees with the header; using {stated}"))
+            }
             None => {}
         }
         Ok(stated)
@@ -154,7 +158,11 @@ impl States {
 }
 
 /// Writes the name, the author and the comments, each after its tag.
-pub(super) fn write_text(document: &Document, [name, author, comment]: [&str; 3], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_text(
+    document: &Document,
+    [name, author, comment]: [&str; 3],
+    out: &mut impl Write,
+) -> io::Result<()> {
     let tagged = document.name.iter().map(|text| (name, text)).chain(document.author.iter().map(|text| (author, text)));
     let mut tagged = tagged.chain(document.comments.iter().map(|text| (comment, text)));
     tagged.try_for_each(|(tag, text)| wrap(out, tag, text, COMMENT_WIDTH))

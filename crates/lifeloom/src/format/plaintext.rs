@@ -59,7 +59,7 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
             y += blanks as i64;
         }
         match line.text.strip_prefix('!') {
-            Some(comment) => labels.description(comment.strip_prefix(' ').unwrap_or(comment)),
+            Some(comment) => labels.description(comment),
             None if is_comment(&line) => labels.hash_line(line),
             None => {
                 rows.push((line, y));

@@ -65,8 +65,21 @@ fn rle_is_placed_as_golly_places_it() {
 
 #[test]
 fn what_is_no_pattern_is_refused() {
-    let texts =
-        ["", "\n", "#C only", "!", "box", "boo", "box!", "12\n13", "1,2\n3,4", "...", "! Wow\nsuch text", "1 2\n3 4", "a,b\n1,2"];
+    let texts = [
+        "",
+        "\n",
+        "#C only",
+        "!",
+        "box",
+        "boo",
+        "box!",
+        "12\n13",
+        "1,2\n3,4",
+        "...",
+        "! Wow\nsuch text",
+        "1 2\n3 4",
+        "a,b\n1,2",
+    ];
     for text in texts {
         assert!(read_on(None, text).unwrap_err().to_string().contains("not a pattern"), "{text:?}");
     }
@@ -184,7 +197,10 @@ fn every_format_gives_its_rule() {
 
 #[test]
 fn cells_outside_a_grid_are_never_dropped_silently() {
-    for text in ["#CXRLE Pos=-3,0\nx = 6, y = 1, rule = B3/S23:T4,4\n3o2$o!", "[M2]\n#R B3/S23:T4,4\n$$$$$$$.....***$\n$.....*$\n4 1 0 2 0"] {
+    for text in [
+        "#CXRLE Pos=-3,0\nx = 6, y = 1, rule = B3/S23:T4,4\n3o2$o!",
+        "[M2]\n#R B3/S23:T4,4\n$$$$$$$.....***$\n$.....*$\n4 1 0 2 0",
+    ] {
         let document = read_on(None, text).unwrap();
         assert_eq!(cells(None, text), [(0, 2), (1, 2)]);
         assert!(document.warnings[0].starts_with("2 of the 4 live cells fell outside"), "{:?}", document.warnings);

@@ -34,7 +34,9 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
     for line in lines {
         match labels::split_tag(if line.text.starts_with('#') { line.text } else { "" }) {
             ("", _) => last = Some(nodes.add(line.text).map(|()| line).map_err(|cause| line.error(cause))?),
-            ("#R" | "#r" | "#G" | "#g", _) => return Err(line.error("the rule and the generation come before the nodes")),
+            ("#R" | "#r" | "#G" | "#g", _) => {
+                return Err(line.error("the rule and the generation come before the nodes"));
+            }
             ("#C" | "#D", comment) => document.comments.push(comment.into()),
             _ => {}
         }

@@ -70,7 +70,9 @@ pub(super) fn scan(text: &str) -> Result<(Layout<'_>, Labels<'_>)> {
     match file.data.last() {
         _ if file.size.is_none() && !file.is_bare_rle() => return Err(Error::bad_input(NO_PATTERN)),
         None if file.size != Some([0, 0]) => return Err(Error::bad_input("there is a header, but no cells follow it")),
-        Some(_) if !file.closed => labels.warnings.push("the runs do not end in `!`, so the file may be cut short".into()),
+        Some(_) if !file.closed => {
+            labels.warnings.push("the runs do not end in `!`, so the file may be cut short".into())
+        }
         _ => {}
     }
     Ok((file, labels))
@@ -104,7 +106,8 @@ impl<'a> Layout<'a> {
             if line.text.chars().all(is_run_symbol) && line.text.contains(['o', '$']) {
                 return Err(line.error("runs come before the header"));
             }
-            let warning = line.error(format!("{} is above the header, so is taken as a comment", text::excerpt(line.text)));
+            let warning =
+                line.error(format!("{} is above the header, so is taken as a comment", text::excerpt(line.text)));
             labels.warnings.push(warning.to_string());
             labels.comments.push(line.text.into());
         }
