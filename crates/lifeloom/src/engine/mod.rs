@@ -3,6 +3,7 @@
 pub(crate) mod auto;
 mod changes;
 mod dense;
+mod hashlife;
 mod reference;
 mod singly;
 mod tiles;
@@ -57,7 +58,7 @@ impl Engine {
     pub(crate) fn estimate(self, setup: &Setup, flips: u64) -> Result<Estimate> {
         match self {
             Self::Auto => auto::choose(setup, flips)?.estimate(setup, flips),
-            Self::HashLife => Err(Error::bad_input("the hashlife engine is not in this build")),
+            Self::HashLife => hashlife::estimate(setup),
             Self::Reference => reference::estimate(setup, flips),
             Self::Changes => changes::estimate(setup, flips),
             Self::Dense => dense::Dense::estimate(setup),
@@ -69,7 +70,7 @@ impl Engine {
     pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
         let stepper: Box<dyn Stepper> = match self {
             Self::Auto => return auto::start(setup, pattern),
-            Self::HashLife => return Err(Error::bad_input("the hashlife engine is not in this build")),
+            Self::HashLife => Box::new(hashlife::HashLife::new(setup, pattern)?),
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
             Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),

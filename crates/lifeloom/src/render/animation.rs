@@ -3,11 +3,11 @@
 //! A GIF starts with its size, which in an unbounded space is known only after the last frame. So each
 //! frame's shades wait in a temporary file, in a window of their own, and are reframed at the end.
 
+use super::chart::{Chart, Extent};
 use super::picture::{Layout, Picture, pixels, shown};
 use super::shades::{Window, reframed, shades};
 use crate::World;
 use crate::error::{Error, Result};
-use crate::geometry::Bounds;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use num_bigint::BigUint;
 use std::fs::File;
@@ -25,9 +25,9 @@ const LAST_FRAME_CENTISECONDS: u16 = 100;
 pub struct Animation {
     picture: Picture,
     /// The union of what the frames show.
-    bounds: Option<Bounds>,
+    extent: Option<Extent>,
     /// Each frame's window, or `None` if it has nothing to show.
-    windows: Vec<Option<Window>>,
+    windows: Vec<Option<(Chart, Window)>>,
     spool: DeflateEncoder<File>,
 }
 
@@ -36,7 +36,7 @@ impl Animation {
     pub fn new(picture: &Picture, world: &World) -> Result<Self> {
         picture.check(world.space())?;
         let spool = DeflateEncoder::new(tempfile::tempfile().map_err(spool_error)?, Compression::fast());
-        Ok(Self { picture: picture.clone(), bounds: None, windows: Vec::new(), spool })
+        Ok(Self { picture: picture.clone(), extent: None, windows: Vec::new(), spool })
     }
 
     /// The generations between frames that show a run in about 300 frames at most.
@@ -48,15 +48,17 @@ impl Animation {
     /// Adds the world as it is now.
     pub fn add_frame(&mut self, world: &World) -> Result<()> {
         self.picture.check(world.space())?;
-        let Some(bounds) = shown(world) else {
+        let pattern = world.pattern();
+        let Some(extent) = shown(world.space(), &pattern) else {
             self.windows.push(None);
             return Ok(());
         };
-        let union = self.bounds.map_or(bounds, |earlier| earlier.union(&bounds));
-        let window = Window { bounds, ..self.picture.layout(Some(union), FRAME_SIDE)?.window };
-        self.spool.write_all(&shades(&world.pattern(), &window)).map_err(spool_error)?;
-        self.bounds = Some(union);
-        self.windows.push(Some(window));
+        let union = self.extent.as_ref().unwrap_or(&extent).union(&extent);
+        let Layout { chart, window, .. } = self.picture.layout(Some(&union), FRAME_SIDE)?;
+        let window = Window { bounds: chart.bounds(&extent), ..window };
+        self.spool.write_all(&shades(&pattern, &chart, &window)).map_err(spool_error)?;
+        self.extent = Some(union);
+        self.windows.push(Some((chart, window)));
         Ok(())
     }
 
@@ -65,7 +67,7 @@ impl Animation {
         if self.windows.is_empty() {
             return Err(Error::bad_input("an animation needs at least one frame"));
         }
-        let layout = self.picture.layout(self.bounds, FRAME_SIDE)?;
+        let layout = self.picture.layout(self.extent.as_ref(), FRAME_SIDE)?;
         let mut file = self.spool.finish().map_err(spool_error)?;
         file.rewind().map_err(spool_error)?;
         let mut spool = DeflateDecoder::new(file);
@@ -75,7 +77,7 @@ impl Animation {
         gif.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
         let mut previous = None;
         for (index, window) in self.windows.iter().enumerate() {
-            let current = read_shades(&mut spool, window.as_ref(), &layout.window).map_err(spool_error)?;
+            let current = read_shades(&mut spool, window.as_ref(), &layout).map_err(spool_error)?;
             let mut frame = changed_rows_frame(previous.as_deref(), &current, &layout);
             frame.delay = if index + 1 == self.windows.len() { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS };
             gif.write_frame(&frame).map_err(gif_error)?;
@@ -85,11 +87,12 @@ impl Animation {
     }
 }
 
-fn read_shades(spool: &mut impl Read, stored: Option<&Window>, wanted: &Window) -> io::Result<Vec<u8>> {
-    let Some(stored) = stored else { return Ok(vec![0; wanted.columns() * wanted.rows()]) };
+fn read_shades(spool: &mut impl Read, stored: Option<&(Chart, Window)>, layout: &Layout) -> io::Result<Vec<u8>> {
+    let wanted = &layout.window;
+    let Some((chart, stored)) = stored else { return Ok(vec![0; wanted.columns() * wanted.rows()]) };
     let mut shades = vec![0; stored.columns() * stored.rows()];
     spool.read_exact(&mut shades)?;
-    Ok(reframed(shades, stored, wanted))
+    Ok(reframed(shades, (chart, stored), (&layout.chart, wanted)))
 }
 
 /// A frame that repaints only the band of rows in which something changed.

@@ -1,6 +1,8 @@
 //! Pictures: cells become a grid of shades, and shades become pixels of a palette.
 
 mod animation;
+mod blocks;
+mod chart;
 mod palette;
 mod picture;
 mod shades;

@@ -1,10 +1,11 @@
 //! The size and colours of a picture, and still pictures as PNG.
 
+use super::chart::{Chart, Extent};
 use super::palette::{Palette, colour_index};
 use super::shades::{Window, shades};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
-use crate::{Space, World};
+use crate::{Pattern, Space, World};
 
 /// With no scale given, small fields are enlarged towards this many pixels a side.
 const COMFORTABLE_SIDE: u64 = 1024;
@@ -25,6 +26,7 @@ pub struct Picture {
 
 /// A window, and the pixels along the side of each of its blocks.
 pub(super) struct Layout {
+    pub chart: Chart,
     pub window: Window,
     pub scale: usize,
 }
@@ -49,14 +51,15 @@ impl Picture {
         if space.dimensions() > 2 {
             return Err(Error::bad_input(format!("pictures show 1 or 2 dimensions, not {}", space.dimensions())));
         }
-        self.layout(space.bounds(), STILL_SIDE).map(drop)
+        self.layout(whole(space).as_ref(), STILL_SIDE).map(drop)
     }
 
     /// The world as a PNG file.
     pub fn png(&self, world: &World) -> Result<Vec<u8>> {
         self.check(world.space())?;
-        let layout = self.layout(shown(world), STILL_SIDE)?;
-        let pixels = pixels(&shades(&world.pattern(), &layout.window), layout.window.columns(), layout.scale);
+        let pattern = world.pattern();
+        let layout = self.layout(shown(world.space(), &pattern).as_ref(), STILL_SIDE)?;
+        let pixels = pixels(&shades(&pattern, &layout.chart, &layout.window), layout.window.columns(), layout.scale);
         let (width, height) = layout.size();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, width.into(), height.into());
@@ -72,25 +75,27 @@ impl Picture {
         Ok(file)
     }
 
-    /// Lays out `bounds`, or one empty cell. With no scale given, no side passes `side` pixels.
-    pub(super) fn layout(&self, bounds: Option<Bounds>, side: u64) -> Result<Layout> {
-        let bounds = bounds.unwrap_or(Bounds { min: [0; 4], max: [0; 4] });
+    /// Lays out `extent`, or one empty cell. With no scale given, no side passes `side` pixels.
+    pub(super) fn layout(&self, extent: Option<&Extent>, side: u64) -> Result<Layout> {
+        let chart = extent.map(Chart::holding).unwrap_or_default();
+        let bounds = extent.map_or(Bounds { min: [0; 4], max: [0; 4] }, |extent| chart.bounds(extent));
         let Some(scale) = self.scale else {
             let window = Window::fitting(bounds, side);
             let scale = (COMFORTABLE_SIDE / window.blocks(0).max(window.blocks(1))).clamp(1, LARGEST_DEFAULT_SCALE);
-            return Ok(Layout { window, scale: scale as usize });
+            return Ok(Layout { chart, window, scale: scale as usize });
         };
         if scale == 0 {
             return Err(Error::bad_input("a picture's scale is its pixels for each cell, and must be 1 or more"));
         }
         let [width, height] = [0, 1].map(|axis| u128::from(bounds.side(axis)) * u128::from(scale));
         if width.max(height) > MAX_SIDE.into() || width * height > MAX_PIXELS.into() {
+            let size = if chart.unit == 0 { format!("{width}x{height}") } else { "over 2^40".into() };
             return Err(Error::bad_input(format!(
-                "at scale {scale} the picture would be {width}x{height} pixels, and the most is {MAX_SIDE} a side \
+                "at scale {scale} the picture would be {size} pixels, and the most is {MAX_SIDE} a side \
                  and {MAX_PIXELS} in all; lower the scale, or leave it out to have the field shrunk to fit"
             )));
         }
-        Ok(Layout { window: Window { bounds, shrink: 0 }, scale: scale as usize })
+        Ok(Layout { chart, window: Window { bounds, shrink: 0 }, scale: scale as usize })
     }
 }
 
@@ -101,9 +106,13 @@ impl Layout {
     }
 }
 
-/// The cells that a picture of `world` must show.
-pub(super) fn shown(world: &World) -> Option<Bounds> {
-    world.space().bounds().or_else(|| world.bounds())
+/// The cells that a picture of `pattern` must show.
+pub(super) fn shown(space: &Space, pattern: &Pattern) -> Option<Extent> {
+    whole(space).or_else(|| Some(Extent(pattern.exact_bounds()?.map(|[x, y, ..]| [x, y]))))
+}
+
+fn whole(space: &Space) -> Option<Extent> {
+    space.bounds().map(|Bounds { min, max }| Extent([min, max].map(|[x, y, ..]| [x.into(), y.into()])))
 }
 
 /// A grid of shades as colour indices, each repeated in a square of side `scale`.

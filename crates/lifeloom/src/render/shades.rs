@@ -1,5 +1,7 @@
 //! The cells in a window, as a grid of densities.
 
+use super::blocks::{live_areas, scaled};
+use super::chart::Chart;
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
 
@@ -51,11 +53,15 @@ impl Window {
     }
 }
 
-/// One shade for each block of `window`, in reading order. The window must hold the whole pattern.
-pub(super) fn shades(pattern: &Pattern, window: &Window) -> Vec<u8> {
+/// One shade for each block of `window`, in reading order. The window is on `chart`, and holds the whole pattern.
+pub(super) fn shades(pattern: &Pattern, chart: &Chart, window: &Window) -> Vec<u8> {
+    let mut tally = Tally::new(window);
+    if pattern.is_tree() {
+        live_areas(&pattern.to_tree(), chart, window.shrink, |x, y, area| tally.add(x, y, area));
+        return tally.finish();
+    }
     let piece = 1_u32 << window.shrink.min(6);
     let mask = u64::MAX >> (64 - piece);
-    let mut tally = Tally::new(window);
     for ([x, y, ..], mut word) in pattern.words() {
         while word != 0 {
             let bit = word.trailing_zeros() & !(piece - 1);
@@ -67,15 +73,20 @@ pub(super) fn shades(pattern: &Pattern, window: &Window) -> Vec<u8> {
 }
 
 /// The shades of `from`, as seen through `to`, a window that holds it and is no finer.
-pub(super) fn reframed(shades: Vec<u8>, from: &Window, to: &Window) -> Vec<u8> {
-    if from == to {
+pub(super) fn reframed(shades: Vec<u8>, (old, from): (&Chart, &Window), (new, to): (&Chart, &Window)) -> Vec<u8> {
+    if (old, from) == (new, to) {
         return shades;
     }
+    let spans = |axis: usize| {
+        let spans = (0..from.blocks(axis) as usize).map(|block| from.span(axis, block));
+        spans.map(|(start, length)| (new.place(axis, &old.cell(axis, start)), length)).collect::<Vec<_>>()
+    };
+    let (columns, rows, factor) = (spans(0), spans(1), 4_f64.powf(f64::from(old.unit) - f64::from(new.unit)));
     let mut tally = Tally::new(to);
     for (row, line) in shades.chunks(from.columns()).enumerate() {
         for (column, &shade) in line.iter().enumerate().filter(|&(_, &shade)| shade != 0) {
-            let ((x, width), (y, height)) = (from.span(0, column), from.span(1, row));
-            tally.add(x, y, width * height * (f64::from(shade) / f64::from(FULL)));
+            let ((x, width), (y, height)) = (columns[column], rows[row]);
+            tally.add(x, y, scaled(width * height * (f64::from(shade) / f64::from(FULL)), factor));
         }
     }
     tally.finish()
@@ -122,6 +133,8 @@ impl<'a> Tally<'a> {
 mod tests {
     use super::*;
     use crate::geometry::Cell;
+    use crate::pattern::tests::full_square;
+    use crate::render::chart::Extent;
 
     fn window(min: [i64; 2], max: [i64; 2], shrink: u32) -> Window {
         Window { bounds: Bounds { min: [min[0], min[1], 0, 0], max: [max[0], max[1], 0, 0] }, shrink }
@@ -133,6 +146,7 @@ mod tests {
         let alive = |cell: &Cell| (cell[0] * cell[0] + 3 * cell[1]) % 7 < 2;
         let pattern: Pattern = field.iter().copied().filter(alive).collect();
         let finest = window([-131, -5], [199, 19], 0);
+        let (plain, tree) = (&Chart::default(), pattern.to_tree().translated([0, 0]).into());
         for shrink in 0..10 {
             let mut blocks = std::collections::BTreeMap::<_, (f64, f64)>::new();
             for cell in &field {
@@ -141,14 +155,28 @@ mod tests {
             }
             let expected: Vec<u8> = blocks.values().map(|(live, all)| (live / all * 255.0).round() as u8).collect();
             let coarse = Window { shrink, ..finest };
-            assert_eq!(shades(&pattern, &coarse), expected);
-            assert_eq!(reframed(shades(&pattern, &finest), &finest, &coarse), expected);
+            assert_eq!(shades(&pattern, plain, &coarse), expected);
+            assert_eq!(shades(&tree, plain, &coarse), expected);
+            assert_eq!(reframed(shades(&pattern, plain, &finest), (plain, &finest), (plain, &coarse)), expected);
         }
     }
 
     #[test]
     fn lone_cells_show_however_far_apart() {
         let pattern: Pattern = [[i64::MIN, 0, 0, 0], [i64::MAX, 0, 0, 0]].into_iter().collect();
-        assert_eq!(shades(&pattern, &Window::fitting(pattern.bounds().unwrap(), 4)), [1, 0, 0, 1]);
+        assert_eq!(shades(&pattern, &Chart::default(), &Window::fitting(pattern.bounds().unwrap(), 4)), [1, 0, 0, 1]);
+    }
+
+    #[test]
+    fn trees_beyond_all_coordinates_are_drawn_whole() {
+        let drawn = |pattern: &Pattern| {
+            let extent = Extent(pattern.to_tree().corners().unwrap().clone());
+            let chart = Chart::holding(&extent);
+            shades(pattern, &chart, &Window::fitting(chart.bounds(&extent), 4))
+        };
+        assert_eq!(drawn(&full_square(3000).translated([0, -1, 0, 0])), [FULL; 16]);
+        let near: Pattern = [[1, 0, 0, 0], [0, 1, 0, 0], [2, 1, 0, 0]].into_iter().collect();
+        let far = (0..5).fold(near.to_tree().translated([0, 0]), |tree, _| tree.translated([i64::MAX, i64::MIN]));
+        assert_eq!(drawn(&far.into()), [0, FULL, 0, FULL, 0, FULL]);
     }
 }

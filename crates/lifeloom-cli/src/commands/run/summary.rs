@@ -1,7 +1,6 @@
 //! What a run prints when it ends.
 
 use lifeloom::World;
-use num_bigint::BigUint;
 use serde_json::{Number, Value, json};
 use std::time::Duration;
 
@@ -15,6 +14,7 @@ impl Summary<'_> {
     pub fn json(&self) -> Value {
         let world = self.world;
         let axes = world.space().dimensions();
+        let corner = |corner: &[_]| corner[..axes].iter().map(exact).collect::<Vec<_>>();
         json!({
             "rule": world.rule().to_string(),
             "space": world.space().to_string(),
@@ -23,7 +23,7 @@ impl Summary<'_> {
             "generation": exact(world.generation()),
             "population": exact(&world.population()),
             "background": u8::from(world.background()),
-            "bounds": world.bounds().map(|bounds| json!({ "min": bounds.min[..axes], "max": bounds.max[..axes] })),
+            "bounds": world.pattern().exact_bounds().map(|[min, max]| json!({ "min": corner(&min), "max": corner(&max) })),
             "seed": self.seed,
             "step_seconds": self.stepping.as_secs_f64(),
         })
@@ -47,6 +47,6 @@ impl Summary<'_> {
     }
 }
 
-fn exact(number: &BigUint) -> Number {
+fn exact(number: &impl ToString) -> Number {
     number.to_string().parse().expect("with arbitrary precision, any digits are a JSON number")
 }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 /// Exact populations of nodes, at a word each while they are small.
 #[derive(Default)]
-pub(crate) struct Populations {
+struct Populations {
     large: Vec<BigUint>,
 }
 
@@ -16,7 +16,7 @@ impl Populations {
     const LARGE: u64 = 1 << 61;
 
     /// Adds four counts, each a small number or an earlier sum.
-    pub fn sum(&mut self, counts: [u64; 4]) -> u64 {
+    fn sum(&mut self, counts: [u64; 4]) -> u64 {
         let sum = counts.iter().sum();
         if sum < Self::LARGE {
             return sum;
@@ -25,7 +25,7 @@ impl Populations {
         Self::LARGE + self.large.len() as u64 - 1
     }
 
-    pub fn exact(&self, count: u64) -> BigUint {
+    fn exact(&self, count: u64) -> BigUint {
         count.checked_sub(Self::LARGE).map_or_else(|| count.into(), |place| self.large[place as usize].clone())
     }
 }

@@ -10,7 +10,6 @@ mod translate;
 mod words;
 
 pub(crate) use builder::TreeBuilder;
-pub(crate) use measure::Populations;
 
 use num_bigint::BigInt;
 use std::sync::OnceLock;

@@ -1,0 +1,65 @@
+//! Leaves: 16 by 16 cells, laid out so that four interleave into one of the kernel's squares.
+
+use super::store::{Item, mix};
+use crate::engine::window::Square;
+use bytemuck::{Pod, Zeroable, cast};
+use std::array::from_fn;
+
+pub(super) const LEAF_LEVEL: u32 = 4;
+
+/// Row y is `[y % 4][y / 4]`, with x rising from bit 0.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Leaf([[u16; 4]; 4]);
+
+impl Item for Leaf {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = cast(self.0);
+        mix(a, b) ^ mix(c, d).rotate_left(29)
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Leaf {
+    /// From four 8 by 8 squares, a byte a row.
+    pub fn from_quarters(quarters: [u64; 4]) -> Self {
+        let bytes = quarters.map(u64::to_le_bytes);
+        let row = |y: usize| u16::from_le_bytes([bytes[y / 8 * 2][y % 8], bytes[y / 8 * 2 + 1][y % 8]]);
+        Self(from_fn(|vector| from_fn(|lane| row(vector + 4 * lane))))
+    }
+
+    pub fn quarters(&self) -> [u64; 4] {
+        let byte = |y: usize, side: usize| self.0[y % 4][y / 4].to_le_bytes()[side];
+        from_fn(|quarter| u64::from_le_bytes(from_fn(|y| byte(quarter / 2 * 8 + y, quarter % 2))))
+    }
+
+    /// The square with these quarters.
+    #[inline(always)]
+    pub fn square([nw, ne, sw, se]: [&Self; 4]) -> Square {
+        let mut square = [[0; 8]; 4];
+        for (vector, rows) in square.iter_mut().enumerate() {
+            for lane in 0..4 {
+                rows[lane] = u32::from(nw.0[vector][lane]) | u32::from(ne.0[vector][lane]) << 16;
+                rows[lane + 4] = u32::from(sw.0[vector][lane]) | u32::from(se.0[vector][lane]) << 16;
+            }
+        }
+        square
+    }
+
+    /// The middle of a square.
+    #[inline(always)]
+    pub fn centre(square: &Square) -> Self {
+        let mut leaf = Self::zeroed();
+        for (lanes, rows) in leaf.0.iter_mut().zip(square) {
+            for (lane, row) in lanes.iter_mut().zip(&rows[2..6]) {
+                *lane = (row >> 8) as u16;
+            }
+        }
+        leaf
+    }
+}
