@@ -7,6 +7,7 @@ mod hashlife;
 mod reference;
 mod singly;
 mod tiles;
+mod wide;
 mod window;
 
 use crate::control::{Control, Stop};

@@ -1,0 +1,221 @@
+//! Counting every group over a patch, 64 cells at a time, and applying the clauses.
+//!
+//! All sums wrap round. A count is still known exactly, since its lane has as many values as it can take.
+
+use super::patch::{Frame, Patch};
+use super::stencil::{ACROSS, Direction, Stencil};
+use crate::control::Control;
+use crate::cpu::accelerated;
+use crate::engine::zeroed;
+use crate::error::Result;
+use crate::law::{Applies, Law};
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+/// An unsigned integer that holds one cell's sum.
+pub(super) trait Lane: PrimInt + WrappingAdd + WrappingSub + WrappingMul + bytemuck::Pod + Send {}
+
+impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + bytemuck::Pod + Send> Lane for T {}
+
+/// A [`Counter`] with lanes of any width.
+pub(super) trait Advance: Send {
+    /// Writes the patch's block one generation on into `next`, which is zeroed. Gives up if the run is cancelled.
+    fn advance(&mut self, patch: &Patch, background: bool, next: &mut [u64], control: &Control);
+}
+
+pub(super) struct Counter<T> {
+    groups: Vec<Summed<T>>,
+    /// The clauses on each background, in terms of the cells that differ from it.
+    clauses: [Vec<Clause<T>>; 2],
+    next_background: [bool; 2],
+    /// For each byte, its cells, and their running sums.
+    unpacked: [Vec<[T; 8]>; 2],
+    counts: Vec<[T; 64]>,
+}
+
+/// A group's table of running sums, and its taps as places in it for the block's first cell.
+struct Summed<T> {
+    directions: &'static [Direction],
+    sums: Vec<T>,
+    added: Vec<usize>,
+    subtracted: Vec<usize>,
+    scaled: Vec<(usize, T)>,
+}
+
+struct Clause<T> {
+    applies: Applies,
+    /// A group, and its ranges as a lowest count and a width.
+    conditions: Vec<(usize, Vec<(T, T)>)>,
+}
+
+impl<T: Lane> Counter<T>
+where
+    i64: AsPrimitive<T>,
+{
+    pub fn boxed(law: &Law, stencils: &[Stencil], frame: Frame) -> Result<Box<dyn Advance>> {
+        let summed = |stencil: &Stencil| {
+            let (directions, sums) = (stencil.directions, zeroed(frame.span().pow(2))?);
+            let mut summed = Summed { directions, sums, added: vec![], subtracted: vec![], scaled: vec![] };
+            for &(offset, factor) in &stencil.taps {
+                let [x, y] = offset.map(|step| frame.margin.wrapping_add_signed(step));
+                let place = y * frame.span() + x;
+                match factor {
+                    1 => summed.added.push(place),
+                    -1 => summed.subtracted.push(place),
+                    _ => summed.scaled.push((place, factor.as_())),
+                }
+            }
+            Ok(summed)
+        };
+        let totals: Vec<i64> = law.groups.iter().map(|group| group.total()).collect();
+        let clauses = [false, true].map(|background| {
+            let condition = |test: &crate::law::Condition| {
+                let lowest = |low: i64, high: i64| if background { totals[test.group] - high } else { low };
+                let ranges = test.counts.ranges().iter();
+                (test.group, ranges.map(|&(low, high)| (lowest(low, high).as_(), (high - low).as_())).collect())
+            };
+            let clauses = law.clauses.iter();
+            clauses
+                .map(|it| Clause { applies: it.applies, conditions: it.conditions.iter().map(condition).collect() })
+                .collect()
+        });
+        let table =
+            |lane: fn(i64, usize) -> i64| (0..256).map(|byte| std::array::from_fn(|at| lane(byte, at).as_())).collect();
+        Ok(Box::new(Self {
+            groups: stencils.iter().map(summed).collect::<Result<_>>()?,
+            clauses,
+            next_background: [false, true].map(|background| law.next_background(background)),
+            unpacked: [
+                table(|byte, at| byte >> at & 1),
+                table(|byte, at| (byte & ((2 << at) - 1)).count_ones().into()),
+            ],
+            counts: vec![[T::zero(); 64]; stencils.len()],
+        }))
+    }
+}
+
+impl<T: Lane> Advance for Counter<T> {
+    fn advance(&mut self, patch: &Patch, background: bool, next: &mut [u64], control: &Control) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (Frame { side, .. }, [width, height]) = (patch.frame, patch.size);
+                for group in self.groups.iter_mut().take_while(|_| !control.is_cancelled()) {
+                    group.sum(patch, &self.unpacked);
+                }
+                let phase = usize::from(background);
+                let [before, after] = [background, self.next_background[phase]].map(|on| u64::from(on).wrapping_neg());
+                // Going down a column, a wide group's taps find the previous row's cache lines.
+                for column in 0..width.div_ceil(64) {
+                    let inside = u64::MAX >> (64 * column + 64).saturating_sub(width);
+                    for row in (0..height).take_while(|_| !control.is_cancelled()) {
+                        for (counts, group) in self.counts.iter_mut().zip(&self.groups) {
+                            *counts = group.count(row * patch.frame.span() + 64 * column);
+                        }
+                        let mut alive = 0;
+                        for clause in &self.clauses[phase] {
+                            alive |= clause.matches(patch.word(column, row) ^ before, &self.counts);
+                        }
+                        next[row * side / 64 + column] = (alive ^ after) & inside;
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl<T: Lane> Summed<T> {
+    /// Fills the table. Sums start afresh at its border, which no count notices.
+    #[inline(always)]
+    fn sum(&mut self, patch: &Patch, [cells, running]: &[Vec<[T; 8]>; 2]) {
+        let span = patch.frame.span();
+        let [width, height] = patch.size.map(|size| size + 2 * patch.frame.margin);
+        let width = width.next_multiple_of(8);
+        let across = self.directions.iter().filter(|&&direction| direction == ACROSS).count();
+        let (cells, running) = (&cells[..256], &running[..256]);
+        for (row, bytes) in self.sums.chunks_exact_mut(span).zip(patch.rows()).take(height) {
+            let (row, mut before) = (&mut row[..width], [T::zero(); 8]);
+            let eights = bytemuck::cast_slice_mut::<T, [T; 8]>(row).iter_mut().zip(bytes);
+            if across == 0 {
+                eights.for_each(|(lanes, &byte)| *lanes = cells[usize::from(byte)]);
+                continue;
+            }
+            for (lanes, &byte) in eights {
+                let sums = running[usize::from(byte)];
+                *lanes = std::array::from_fn(|at| before[at].wrapping_add(&sums[at]));
+                before = [before[0].wrapping_add(&sums[7]); 8];
+            }
+            for _ in 1..across {
+                (1..width).for_each(|at| row[at] = row[at].wrapping_add(&row[at - 1]));
+            }
+        }
+        for &[step, _] in self.directions.iter().filter(|&&direction| direction != ACROSS) {
+            let (to, from) = (usize::from(step > 0), usize::from(step < 0));
+            for y in 1..height {
+                let (above, row) = self.sums[(y - 1) * span..].split_at_mut(span);
+                for (sum, earlier) in row[to..width].iter_mut().zip(&above[from..width]) {
+                    *sum = sum.wrapping_add(earlier);
+                }
+            }
+        }
+    }
+
+    /// The counts of the 64 cells that start `at` places after the block's first.
+    #[inline(always)]
+    fn count(&self, at: usize) -> [T; 64] {
+        let (mut counts, sums) = ([T::zero(); 64], &self.sums[at..]);
+        for &place in &self.added {
+            fold(&mut counts, &sums[place..], |count, sum| count.wrapping_add(&sum));
+        }
+        for &place in &self.subtracted {
+            fold(&mut counts, &sums[place..], |count, sum| count.wrapping_sub(&sum));
+        }
+        for &(place, factor) in &self.scaled {
+            fold(&mut counts, &sums[place..], |count, sum| count.wrapping_add(&sum.wrapping_mul(&factor)));
+        }
+        counts
+    }
+}
+
+#[inline(always)]
+fn fold<T: Lane>(counts: &mut [T; 64], sums: &[T], combine: impl Fn(T, T) -> T) {
+    for (count, &sum) in counts.iter_mut().zip(&sums[..64]) {
+        *count = combine(*count, sum);
+    }
+}
+
+impl<T: Lane> Clause<T> {
+    #[inline(always)]
+    fn matches(&self, alive: u64, counts: &[[T; 64]]) -> u64 {
+        let mut matches = match self.applies {
+            Applies::Birth => !alive,
+            Applies::Survive => alive,
+            Applies::Alive => u64::MAX,
+        };
+        for (group, ranges) in &self.conditions {
+            let mut listed = 0;
+            for &(low, width) in ranges {
+                let mut flags = [0u8; 64];
+                for (flag, count) in flags.iter_mut().zip(&counts[*group]) {
+                    *flag = u8::from(count.wrapping_sub(&low) <= width).wrapping_neg();
+                }
+                listed |= pack(flags);
+            }
+            matches &= listed;
+        }
+        matches
+    }
+}
+
+/// A bit for each byte, which is 0 or 255.
+#[inline(always)]
+fn pack(flags: [u8; 64]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let sixteens: [std::arch::x86_64::__m128i; 4] = bytemuck::cast(flags);
+        // SAFETY: every x86-64 processor has SSE2.
+        let bits = |index: usize| unsafe { std::arch::x86_64::_mm_movemask_epi8(sixteens[index]) } as u64;
+        bits(0) | bits(1) << 16 | bits(2) << 32 | bits(3) << 48
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    flags.iter().rev().fold(0, |word, flag| word << 1 | u64::from(flag & 1))
+}
