@@ -53,7 +53,7 @@ where
 {
     pub fn boxed(law: &Law, stencils: &[Stencil], frame: Frame) -> Result<Box<dyn Advance>> {
         let summed = |stencil: &Stencil| {
-            let (directions, sums) = (stencil.directions, zeroed(frame.span().pow(2))?);
+            let (directions, sums) = (stencil.directions, zeroed(frame.span().pow(2) + 64)?);
             let mut summed = Summed { directions, sums, added: vec![], subtracted: vec![], scaled: vec![] };
             for &(offset, factor) in &stencil.taps {
                 let [x, y] = offset.map(|step| frame.margin.wrapping_add_signed(step));
@@ -107,7 +107,7 @@ impl<T: Lane> Advance for Counter<T> {
                 // Going down a column, a wide group's taps find the previous row's cache lines.
                 for column in 0..width.div_ceil(64) {
                     let inside = u64::MAX >> (64 * column + 64).saturating_sub(width);
-                    for row in (0..height).take_while(|_| !control.is_cancelled()) {
+                    for row in (0..height).take_while(|row| row % 8 != 0 || !control.is_cancelled()) {
                         for (counts, group) in self.counts.iter_mut().zip(&self.groups) {
                             *counts = group.count(row * patch.frame.span() + 64 * column);
                         }
@@ -133,28 +133,29 @@ impl<T: Lane> Summed<T> {
         let across = self.directions.iter().filter(|&&direction| direction == ACROSS).count();
         let (cells, running) = (&cells[..256], &running[..256]);
         for (row, bytes) in self.sums.chunks_exact_mut(span).zip(patch.rows()).take(height) {
-            let (row, mut before) = (&mut row[..width], [T::zero(); 8]);
+            let row = &mut row[..width];
             let eights = bytemuck::cast_slice_mut::<T, [T; 8]>(row).iter_mut().zip(bytes);
             if across == 0 {
                 eights.for_each(|(lanes, &byte)| *lanes = cells[usize::from(byte)]);
                 continue;
             }
+            let mut before = 0;
             for (lanes, &byte) in eights {
-                let sums = running[usize::from(byte)];
-                *lanes = std::array::from_fn(|at| before[at].wrapping_add(&sums[at]));
-                before = [before[0].wrapping_add(&sums[7]); 8];
+                *lanes = raised(running[usize::from(byte)], before);
+                before += u64::from(byte.count_ones());
             }
             for _ in 1..across {
                 (1..width).for_each(|at| row[at] = row[at].wrapping_add(&row[at - 1]));
             }
         }
         for &[step, _] in self.directions.iter().filter(|&&direction| direction != ACROSS) {
-            let (to, from) = (usize::from(step > 0), usize::from(step < 0));
-            for y in 1..height {
-                let (above, row) = self.sums[(y - 1) * span..].split_at_mut(span);
-                for (sum, earlier) in row[to..width].iter_mut().zip(&above[from..width]) {
-                    *sum = sum.wrapping_add(earlier);
-                }
+            // The table is taken as one long row, with room at its end for the last 64 to run over.
+            let back = span.wrapping_add_signed(step);
+            for at in (back..height * span).step_by(64) {
+                let mut sums = [T::zero(); 64];
+                sums.copy_from_slice(&self.sums[at..at + 64]);
+                fold(&mut sums, &self.sums[at - back..], |sum, earlier| sum.wrapping_add(&earlier));
+                self.sums[at..at + 64].copy_from_slice(&sums);
             }
         }
     }
@@ -174,6 +175,18 @@ impl<T: Lane> Summed<T> {
         }
         counts
     }
+}
+
+/// Adds `amount` to eight small lanes, a word at a time. Top bits are added apart, so no lane carries into the next.
+#[inline(always)]
+fn raised<T: Lane>(mut lanes: [T; 8], amount: u64) -> [T; 8] {
+    let full = u64::MAX >> (64 - 8 * size_of::<T>());
+    let ones = u64::MAX / full;
+    let (spread, tops) = ((amount & full) * ones, (full / 2 + 1) * ones);
+    for word in bytemuck::cast_slice_mut::<T, [u8; 8]>(&mut lanes) {
+        *word = ((u64::from_ne_bytes(*word) + (spread & !tops)) ^ (spread & tops)).to_ne_bytes();
+    }
+    lanes
 }
 
 #[inline(always)]

@@ -24,8 +24,8 @@ use patch::{Frame, Patch};
 use stencil::{SLACK, Stencil};
 
 /// The time that a cell takes for each byte of its lane: to be gathered and tested, and for each tap.
-const NANOSECONDS_PER_BYTE: f64 = 0.3;
-const NANOSECONDS_PER_TAP_BYTE: f64 = 0.02;
+const NANOSECONDS_PER_BYTE: f64 = 0.45;
+const NANOSECONDS_PER_TAP_BYTE: f64 = 0.025;
 /// The share of an inhabited block that is taken to be alive.
 const TYPICAL_DENSITY: f64 = 0.05;
 
