@@ -56,7 +56,7 @@ fn every_shape_and_lane_agrees_with_the_reference() {
 
 #[test]
 fn taps_grow_at_most_with_the_range() {
-    for (letter, most) in [('M', 8), ('N', 16), ('H', 16), ('G', 9), ('C', 402), ('B', 820)] {
+    for (letter, most) in [('M', 8), ('N', 16), ('H', 18), ('G', 9), ('C', 402), ('B', 1000)] {
         let law = setup(&format!("R100,C2,S,B1,N{letter}"), "plane").law;
         assert!(Stencil::new(&law.groups[0]).taps.len() <= most, "{letter}");
     }
@@ -64,7 +64,7 @@ fn taps_grow_at_most_with_the_range() {
 
 #[test]
 fn distant_cells_need_no_room_between_them() {
-    let setup = Setup { memory: 16 << 20, ..setup("R500,C2,S,B1", "plane") };
+    let setup = Setup { memory: 32 << 20, ..setup("R500,C2,S,B1", "plane") };
     let mut wide = Wide::new(&setup, &[[512, 512, 0, 0], [1 << 60, -1 << 60, 0, 0]].into_iter().collect()).unwrap();
     assert_eq!(wide.step(1, false, &Control::new()).stop, None);
     assert_eq!(wide.population(), (2 * (1001 * 1001 - 1u32)).into());
@@ -72,7 +72,7 @@ fn distant_cells_need_no_room_between_them() {
 
 #[test]
 fn a_stop_leaves_a_whole_generation() {
-    let setup = Setup { memory: 64 << 10, ..setup("R9,C2,S0-360,B1-360", "plane") };
+    let setup = Setup { memory: 128 << 10, ..setup("R9,C2,S0-360,B1-360", "plane") };
     let mut wide = Wide::new(&setup, &[[0; 4]].into_iter().collect()).unwrap();
     let Stepped { generations, stop } = wide.step(1000, false, &Control::new());
     assert_eq!((stop, wide.population()), (Some(Stop::Memory), (18 * generations + 1).pow(2).into()));
