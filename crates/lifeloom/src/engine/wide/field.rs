@@ -101,7 +101,7 @@ pub(super) fn rim_runs(space: &Space, xs: Range<i64>, y: i64, mut visit: impl Fn
         };
         let follows = |step: i64| locate(x + step) == Some([first[0] + step, first[1]]);
         let mut length = (end - x).min(64 - (first[0] & 63));
-        if !space.edges.are_plain() && !(follows(1) && follows(length - 1)) {
+        if !(space.edges.are_plain() || follows(1) && follows(length - 1)) {
             length = 1;
         }
         visit(x, first, length as usize);

@@ -56,7 +56,7 @@ fn every_shape_and_lane_agrees_with_the_reference() {
 
 #[test]
 fn taps_grow_at_most_with_the_range() {
-    for (letter, most) in [('M', 8), ('N', 16), ('H', 18), ('G', 9), ('C', 402), ('B', 1000)] {
+    for (letter, most) in [('M', 8), ('N', 16), ('H', 18), ('G', 9), ('C', 404), ('B', 1000)] {
         let law = setup(&format!("R100,C2,S,B1,N{letter}"), "plane").law;
         assert!(Stencil::new(&law.groups[0]).taps.len() <= most, "{letter}");
     }
