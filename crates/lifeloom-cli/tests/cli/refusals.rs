@@ -25,6 +25,7 @@ fn bad_input_is_refused_before_any_work() {
         ("glider.rle --rule far.csv", "ends in .loom"),
         ("typo.loom", "give it to --rule"),
         ("glider.rle --output out.jpg", "must end in"),
+        ("glider.rle --output out.png.gz", "must end in"),
         ("glider.rle --output absent/out.rle", "the folder absent does not exist"),
         ("glider.rle --output folder.png", "it is a folder"),
         ("glider.rle --output ./kept.rle", "twice"),
@@ -44,4 +45,15 @@ fn bad_input_is_refused_before_any_work() {
         assert!(output.stdout.is_empty());
         assert_eq!((sandbox.read("kept.rle").as_str(), sandbox.file_count()), ("precious", files));
     }
+}
+
+#[test]
+fn a_pattern_too_large_to_list_keeps_its_other_outputs() {
+    let sandbox = Sandbox::new();
+    let nodes: String = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    sandbox.write("blocks.mc", &format!("[M2]\n**$**$\n{nodes}"));
+    let output = sandbox.lifeloom("run blocks.mc -o all.rle -o all.mc.gz").output().unwrap();
+    assert!(output.status.code() == Some(2) && stderr(&output).contains("write a .mc file"), "{}", stderr(&output));
+    assert!(!sandbox.path("all.rle").exists());
+    assert_eq!(sandbox.run("all.mc.gz")["population"].to_string(), (1u128 << 76).to_string());
 }
