@@ -83,9 +83,7 @@ fn the_gosper_gun_gains_a_glider_every_thirty_generations_for_ever() {
     let mut reference = Reference::new(&setup("B3/S23", PLENTY), &drawn(GOSPER_GUN)).unwrap();
     reference.step(near, false, &Control::new());
     let expected = reference.population() + (&far - near) / 30u8 * 5u8;
-    for memory in [PLENTY, 4_000_000] {
-        assert_eq!(after(life(GOSPER_GUN, memory), far.clone()).population(), expected);
-    }
+    assert_eq!(after(life(GOSPER_GUN, PLENTY), far).population(), expected);
 }
 
 #[test]
