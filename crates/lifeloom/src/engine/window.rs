@@ -23,6 +23,11 @@ pub(super) type Rows = [u32; 8];
 /// One square. Row y is `[y % 4][y / 4]`.
 pub(super) type Square = [Rows; 4];
 
+#[inline(always)]
+pub(super) fn is_clear(square: &Square) -> bool {
+    square.as_flattened().iter().fold(0, |any, row| any | row) == 0
+}
+
 /// Squares side by side, laid out for the kernel.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]

@@ -2,7 +2,7 @@
 
 use crate::random::{Family, Random};
 use crate::support::{advance, contenders, on, rule, world};
-use lifeloom::{Cell, Engine, Pattern, World};
+use lifeloom::{Cell, Engine, Pattern, Settings, World};
 use std::collections::HashSet;
 
 /// Uneven strides, so that calls start on both backgrounds and end inside an engine's batch.
@@ -15,9 +15,13 @@ fn difference(a: &Pattern, b: &Pattern) -> Pattern {
 
 /// Returns whether the soup was lively, which is still changing at the end.
 fn agree(text: &str, space: &str, soup: &Pattern, strides: &[u64]) -> bool {
+    agree_among(contenders(), text, space, soup, strides)
+}
+
+pub fn agree_among(contenders: Vec<Settings>, text: &str, space: &str, soup: &Pattern, strides: &[u64]) -> bool {
     let mut oracle = world(text, space, soup, &on(Engine::Reference));
     let start = |settings| (World::new(oracle.rule(), oracle.space(), soup, &settings).unwrap(), settings);
-    let mut others: Vec<_> = contenders().into_iter().map(start).collect();
+    let mut others: Vec<_> = contenders.into_iter().map(start).collect();
     let mut lively = false;
     for &stride in strides {
         let before = oracle.pattern();

@@ -1,8 +1,10 @@
 //! The library, tested through its public interface.
 
 mod agreement;
+mod auto;
 mod grids;
 mod known;
 mod random;
 mod support;
+mod tiles;
 mod world;

@@ -38,11 +38,6 @@ fn a_field_too_large_for_memory_is_refused_before_any_work() {
 }
 
 #[test]
-fn only_reference_runs_unbounded_spaces() {
-    assert!(refusal("plane", &glider(), &Settings::default()).contains("torus:64x64"));
-}
-
-#[test]
 fn growth_past_the_memory_limit_stops_on_a_whole_generation() {
     let seed = cells(&[(100, 100)]);
     for engine in [Engine::Changes, Engine::Reference] {
@@ -100,36 +95,11 @@ fn a_saved_run_goes_on_from_its_own_background() {
 }
 
 #[test]
-fn auto_gives_a_glider_in_a_large_field_to_changes() {
-    let mut world = world("B3/S23", "torus:4096x4096", &glider(), &Settings::default());
-    advance(&mut world, 400);
-    assert_eq!((world.engine(), world.kernel()), (Engine::Changes, None));
-    assert_eq!(world.pattern(), glider().translated([100, 100, 0, 0]));
-}
-
-#[test]
 fn engines_and_kernels_go_by_name() {
-    for name in ["auto", "reference", "changes", "dense"] {
+    for name in ["auto", "reference", "changes", "dense", "tiles", "hashlife"] {
         assert_eq!(name.parse::<Engine>().unwrap().to_string(), name);
     }
     assert!("quick".parse::<Engine>().unwrap_err().to_string().contains("auto, reference, changes, dense"));
     assert!(Settings::default().kernel("auto").is_ok() && Settings::default().kernel("portable").is_ok());
     assert!(Settings::default().kernel("sse").unwrap_err().to_string().contains("portable"));
-}
-
-#[test]
-fn auto_follows_activity_both_ways() {
-    let (space, seed) = ("torus:1024x1024", cells(&[(512, 512)]));
-    let mut growing = world("fractal-1", space, &seed, &Settings::default());
-    assert_eq!(growing.engine(), Engine::Changes);
-    advance(&mut growing, 511);
-    // A147562 has (4^(k+1) - 1) / 3 cells at generation 2^k - 1.
-    assert_eq!((growing.engine(), population(&growing)), (Engine::Dense, (4u64.pow(10) - 1) / 3));
-
-    // The dust dies at once, and leaves the glider.
-    let dust = (0..300).flat_map(|x| (10..300).map(move |y| [3 * x, 3 * y, 0, 0]));
-    let mut fading = world("B3/S23", space, &dust.chain(glider().cells()).collect(), &Settings::default());
-    assert_eq!(fading.engine(), Engine::Dense);
-    advance(&mut fading, 2000);
-    assert_eq!((fading.engine(), fading.pattern()), (Engine::Changes, glider().translated([500, 500, 0, 0])));
 }

@@ -2,8 +2,9 @@
 //!
 //! A tile exists wherever a live cell lies in its square, margin included, so none is ever missed.
 
+use super::alarms::Alarms;
 use super::grid::{Grid, Position, Shape};
-use crate::engine::window::Square;
+use crate::engine::window::{Square, is_clear};
 use hashbrown::HashMap;
 
 /// The eight neighbours, ordered so that direction `7 - k` is opposite to `k`.
@@ -31,12 +32,9 @@ pub(super) struct Field {
     pub shapes: Vec<Shape>,
     index: HashMap<Position, u32>,
     vacant: Vec<u32>,
-    /// The tiles for the next pass are the first `awake_count`. One more slot lets `wake` write without a branch.
-    awake: Vec<u32>,
-    awake_count: usize,
-    is_awake: Vec<bool>,
-    /// The list of the pass in progress.
-    pub running: Vec<u32>,
+    alarms: Alarms,
+    /// The tiles for the next pass, in order.
+    pub awake: Vec<u32>,
     sweep_at: usize,
 }
 
@@ -48,11 +46,8 @@ impl Field {
             tiles: vec![Tile::default()],
             index: HashMap::new(),
             vacant: Vec::new(),
-            awake: vec![NOWHERE],
-            awake_count: 0,
-            // Marked for good, so that it is never listed.
-            is_awake: vec![true],
-            running: Vec::new(),
+            alarms: Alarms::default(),
+            awake: Vec::new(),
             sweep_at: 0,
         }
     }
@@ -71,34 +66,31 @@ impl Field {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.awake_count == 0
+        self.awake.is_empty()
     }
 
-    /// Moves the awake tiles to `running`.
-    pub fn begin_pass(&mut self) {
-        self.running.clear();
-        self.running.extend(&self.awake[..std::mem::take(&mut self.awake_count)]);
-        self.running.iter().for_each(|&number| self.is_awake[number as usize] = false);
+    /// Makes the tiles that were woken since the last call the ones that are awake.
+    pub fn list_awake(&mut self) {
+        self.awake.clear();
+        self.alarms.drain_into(&mut self.awake);
+        if self.awake.first() == Some(&NOWHERE) {
+            self.awake.remove(0);
+        }
     }
 
-    /// Wakes a tile, and its neighbours in the directions whose bits are set.
+    /// Wakes a tile if `itself`, and its neighbours in the directions whose bits are set.
     #[inline(always)]
-    pub fn wake(&mut self, number: u32, directions: u8) {
+    pub fn wake(&mut self, number: u32, itself: bool, directions: u8) {
         if self.tile(number).missing & directions != 0 {
             self.add_neighbours(number, directions);
         }
-        let links = self.tile(number).links;
-        let (awake, is_awake, mut count) = (&mut self.awake[..], &mut self.is_awake[..], self.awake_count);
-        let mut list = |number: u32| {
-            awake[count] = number;
-            count += usize::from(!std::mem::replace(&mut is_awake[number as usize], true));
-        };
-        list(number);
         // Which neighbours wake is unpredictable, so the others are turned into `NOWHERE` instead of skipped.
-        for (direction, link) in links.into_iter().enumerate() {
-            list(link & u32::from(directions >> direction & 1).wrapping_neg());
+        let mut links = self.tile(number).links;
+        for (direction, link) in links.iter_mut().enumerate() {
+            *link = if u32::from(directions) & 1 << direction == 0 { NOWHERE } else { *link };
         }
-        self.awake_count = count;
+        self.alarms.set_all([std::hint::select_unpredictable(itself, number, NOWHERE)]);
+        self.alarms.set_all(links);
     }
 
     /// The tile at `position`, which is added if need be.
@@ -108,8 +100,7 @@ impl Field {
         }
         let number = self.vacant.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.is_awake.push(false);
-            self.awake.push(NOWHERE);
+            self.alarms.grow(self.tiles.len());
             self.tiles.len() as u32 - 1
         });
         self.index.insert(position, number);
@@ -142,9 +133,11 @@ impl Field {
     }
 
     fn sweep(&mut self) {
-        let is_empty = |number: u32| self.tile(number).cells == Square::default();
+        let is_empty = |number: u32| is_clear(&self.tile(number).cells);
         let unneeded = |&number: &u32| {
-            !self.is_awake[number as usize] && is_empty(number) && self.tile(number).links.into_iter().all(is_empty)
+            is_empty(number)
+                && self.tile(number).links.into_iter().all(is_empty)
+                && self.awake.binary_search(&number).is_err()
         };
         for number in self.numbers().filter(unneeded).collect::<Vec<_>>() {
             let Tile { links, position, .. } = *self.tile(number);

@@ -7,12 +7,13 @@
 //!
 //! Only every second generation is stored. One in between is computed when it is asked for.
 
+mod alarms;
 mod field;
 mod grid;
 mod pass;
 mod transfer;
 
-use super::window::{Batch, MAX_REACH, Square, SquareKernels};
+use super::window::{Batch, MAX_REACH, Square, SquareKernels, is_clear};
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
@@ -132,7 +133,7 @@ impl Stepper for Tiles {
     fn pattern(&self) -> Pattern {
         let mut tiles = Vec::new();
         self.for_each_tile(|number, cells| {
-            if *cells != Square::default() {
+            if !is_clear(cells) {
                 tiles.push((self.field.tile(number).position, *cells));
             }
         });

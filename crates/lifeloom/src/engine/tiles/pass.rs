@@ -30,12 +30,11 @@ pub(super) fn run(
     batches: &mut Vec<Batch>,
     backgrounds: [bool; 2],
 ) -> usize {
-    field.begin_pass();
-    let needed = RESULTS + field.running.len().div_ceil(BATCH);
+    let needed = RESULTS + field.awake.len().div_ceil(BATCH);
     if batches.len() < needed {
         batches.resize(needed, Batch::EMPTY);
     }
-    for (numbers, result) in field.running.chunks(BATCH).zip(RESULTS..) {
+    for (numbers, result) in field.awake.chunks(BATCH).zip(RESULTS..) {
         specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
         kernels.step(batches, GATHERED, HALFWAY, numbers.len(), backgrounds[0]);
         if field.grid.has_walls() {
@@ -48,7 +47,9 @@ pub(super) fn run(
         kernels.step(batches, HALFWAY, result, numbers.len(), backgrounds[1]);
     }
     specialised!(field, keep(field, &batches[RESULTS..]));
-    field.running.len()
+    let stepped = field.awake.len();
+    field.list_awake();
+    stepped
 }
 
 /// Calls `visit` with every tile's cells one generation on.
@@ -151,8 +152,8 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
     accelerated(
         #[inline(always)]
         || {
-            for index in 0..field.running.len() {
-                let number = field.running[index];
+            for index in 0..field.awake.len() {
+                let number = field.awake[index];
                 let [[width, height], _] = sizes::<MARGIN, PLANE>(field, field.tile(number));
                 let tile = &mut field.tiles[number as usize];
                 let own = &field.shapes[if PLANE { 0 } else { tile.shape as usize }].own;
@@ -171,11 +172,10 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                     |lane| flips[0][lane] | flips[1][lane] | flips[2][lane] | flips[3][lane],
                 );
                 let anywhere = merged.into_iter().fold(0, |all, row| all | row);
-                if anywhere == 0 {
-                    continue;
-                }
                 tile.cells = new;
-                let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(&flips, y));
+                // Picking single rows out of memory is far cheaper than the shuffles that the compiler would choose.
+                let flips = std::hint::black_box(&flips);
+                let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(flips, y));
                 let (top, bottom) = (band(MARGIN), band(height));
                 let (left, right) = (((1 << MARGIN) - 1) << MARGIN, ((1 << MARGIN) - 1) << (width % 32));
                 let touched = [
@@ -189,7 +189,7 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                     bottom & right,
                 ];
                 let directions = touched.into_iter().rev().fold(0, |bits, cells| bits << 1 | u8::from(cells != 0));
-                field.wake(number, directions);
+                field.wake(number, anywhere != 0, directions);
             }
         },
     );

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::grid::{Axis, Grid, Position};
-use crate::engine::window::Square;
+use crate::engine::window::{Square, is_clear};
 use crate::error::Result;
 use crate::pattern::{Pattern, PatternBuilder};
 
@@ -24,15 +24,16 @@ pub(super) fn load(field: &mut Field, pattern: &Pattern, afford: impl Fn(u64) ->
                 rest ^= piece << skip;
                 let number = field.tile_at([column, tile_row]);
                 let cells = &mut field.tiles[number as usize].cells;
-                let was_empty = *cells == Square::default();
+                let was_empty = is_clear(cells);
                 cells[row % 4][row / 4] |= (piece as u32) << (first - span.start + margin);
                 if was_empty {
-                    field.wake(number, u8::MAX);
+                    field.wake(number, true, u8::MAX);
                     afford(field.bytes())?;
                 }
             }
         }
     }
+    field.list_awake();
     Ok(())
 }
 
