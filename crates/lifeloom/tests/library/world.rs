@@ -25,8 +25,8 @@ fn a_cell_outside_the_space_is_named() {
 
 #[test]
 fn a_field_too_large_for_memory_is_refused_before_any_work() {
-    for settings in every_engine() {
-        let settings = settings.memory(1 << 20);
+    for engine in [Engine::Dense, Engine::Changes, Engine::Reference] {
+        let settings = on(engine).memory(1 << 20);
         let check = |space: &str| World::check(&rule("B3/S23"), &space.parse().unwrap(), &settings);
         check("torus:64x64").unwrap();
         for space in ["torus:8192x8192", "box:281474976710656x281474976710656"] {
