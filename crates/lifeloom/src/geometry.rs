@@ -14,6 +14,11 @@ pub(crate) fn moved(cell: Cell, offset: Offset) -> Cell {
     std::array::from_fn(|axis| cell[axis] + i64::from(offset[axis]))
 }
 
+/// Whether `cell` is near enough to the origin to have room to move without overflow.
+pub(crate) fn is_near(cell: Cell) -> bool {
+    cell.iter().all(|at| at.unsigned_abs() <= 1 << 62)
+}
+
 /// A box of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {

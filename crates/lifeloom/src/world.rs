@@ -4,7 +4,7 @@ use crate::control::{Control, Stop};
 use crate::engine::auto::Pilot;
 use crate::engine::{Engine, Running, Setup};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell, is_near};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::settings::Settings;
@@ -12,9 +12,6 @@ use crate::space::Space;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use std::fmt;
-
-/// How far from the origin a cell may start, which leaves it room to move without overflow.
-const MAX_COORDINATE: u64 = 1 << 62;
 
 /// A pattern that evolves under a rule in a space.
 ///
@@ -165,9 +162,10 @@ fn setup(rule: &Rule, space: &Space, settings: &Settings) -> Result<Setup> {
 }
 
 fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
-    let near = |cell: Cell| cell.iter().all(|at| at.unsigned_abs() <= MAX_COORDINATE);
-    let fits = |cell: Cell| space.contains(cell) && near(cell);
-    if pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max)) {
+    let fits = |cell: Cell| space.contains(cell) && is_near(cell);
+    // A quadtree may lie any distance away, and each engine says whether it can hold one.
+    let is_free = pattern.is_tree() && *space == Space::plane();
+    if is_free || pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max)) {
         return Ok(());
     }
     let Some(cell) = pattern.cells().find(|&cell| !fits(cell)) else { return Ok(()) };

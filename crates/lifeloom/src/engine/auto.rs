@@ -30,6 +30,8 @@ const SECONDS_PER_WORD: f64 = 40e-9;
 fn candidates(setup: &Setup) -> Result<[Engine; 2]> {
     let (steady, adaptive): (_, &[Engine]) = match setup.cells() {
         Some(_) if Tiles::check(setup).is_ok() => (Engine::Dense, &[Engine::Tiles]),
+        // Running sums already skip empty parts of the field.
+        Some(_) if Engine::Dense.uses_running_sums(setup) => (Engine::Dense, &[]),
         Some(_) => (Engine::Dense, &[Engine::Changes, Engine::Tiles]),
         None => (Engine::Tiles, &[Engine::HashLife]),
     };

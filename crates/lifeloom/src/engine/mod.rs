@@ -12,6 +12,7 @@ mod window;
 
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::geometry::is_near;
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
@@ -62,18 +63,44 @@ impl Engine {
             Self::HashLife => hashlife::estimate(setup),
             Self::Reference => reference::estimate(setup, flips),
             Self::Changes => changes::estimate(setup, flips),
+            Self::Dense if self.uses_running_sums(setup) => wide::estimate(setup, setup.cells().unwrap_or(flips)),
+            Self::Tiles if self.uses_running_sums(setup) => wide::estimate(setup, flips),
             Self::Dense => dense::Dense::estimate(setup),
             Self::Tiles => tiles::Tiles::estimate(setup, flips),
         }
     }
 
+    /// Whether this engine counts a rule with running sums, in place of the compiled kernel.
+    fn uses_running_sums(self, setup: &Setup) -> bool {
+        /// Circuits for fewer neighbours than the first always win, and for more than the second never do.
+        const CONTESTED: std::ops::Range<usize> = 150..1000;
+        let members: usize = setup.law.groups.iter().map(|group| group.members.len()).sum();
+        match (self, setup.cells()) {
+            _ if setup.space.dimensions() != 2 => false,
+            (Self::Tiles, _) => setup.law.reach().iter().any(|&reach| reach > window::MAX_REACH),
+            (Self::Dense, Some(cells)) if CONTESTED.contains(&members) => {
+                let time = |estimate: Result<Estimate>| estimate.map_or(f64::INFINITY, |estimate| estimate.nanoseconds);
+                time(wide::estimate(setup, cells)) < time(dense::Dense::estimate(setup))
+            }
+            (Self::Dense, Some(_)) => members >= CONTESTED.end,
+            _ => false,
+        }
+    }
+
     /// Loads `pattern` into this engine, or into the one that `Auto` picks.
     pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
+        if pattern.is_tree() && !matches!(self, Self::Auto | Self::HashLife) {
+            setup.afford(self, pattern.expanded_words().saturating_mul(8))?;
+            if pattern.bounds().is_some_and(|bounds| !is_near(bounds.min) || !is_near(bounds.max)) {
+                return Err(Error::bad_input(format!("the {self} engine cannot hold cells beyond 2^62; use hashlife")));
+            }
+        }
         let stepper: Box<dyn Stepper> = match self {
             Self::Auto => return auto::start(setup, pattern),
             Self::HashLife => Box::new(hashlife::HashLife::new(setup, pattern)?),
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
+            Self::Dense | Self::Tiles if self.uses_running_sums(setup) => Box::new(wide::Wide::new(setup, pattern)?),
             Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),
             Self::Tiles => Box::new(tiles::Tiles::new(setup, pattern)?),
         };

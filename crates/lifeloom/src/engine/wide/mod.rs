@@ -14,6 +14,7 @@ use super::singly::{Outcome, step_singly};
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
 use counter::{Advance, Counter};
@@ -21,6 +22,7 @@ use field::{Field, Key, rim_runs};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 use patch::{Frame, Patch};
+use std::sync::{Arc, Mutex, PoisonError};
 use stencil::{SLACK, Stencil};
 
 /// The time that a cell takes for each byte of its lane: to be gathered and tested, and for each tap.
@@ -42,7 +44,7 @@ pub(super) struct Wide {
 
 /// How a law is to be counted.
 struct Plan {
-    stencils: Vec<Stencil>,
+    stencils: Arc<[Stencil]>,
     frame: Frame,
     lane_bytes: usize,
 }
@@ -61,7 +63,7 @@ impl Plan {
         let lane_bytes = (widths.fold(1, i64::max).ilog2() as usize / 8 + 1).next_power_of_two();
         let frame = Frame { side, reach, margin };
         setup.afford(host(setup), (law.groups.len() * frame.span().pow(2) * lane_bytes) as u64)?;
-        Ok(Self { stencils: law.groups.iter().map(Stencil::new).collect(), frame, lane_bytes })
+        Ok(Self { stencils: stencils(law), frame, lane_bytes })
     }
 
     /// The memory of the patch, the tables and the taps.
@@ -70,6 +72,14 @@ impl Plan {
         let groups = self.stencils.iter().map(|stencil| area * self.lane_bytes + 16 * stencil.taps.len());
         (area / 4 + groups.sum::<usize>()) as u64
     }
+}
+
+/// Planning takes half a second at range 500, and choosing an engine asks several times.
+fn stencils(law: &Law) -> Arc<[Stencil]> {
+    static LAST: Mutex<Option<(Law, Arc<[Stencil]>)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|(known, _)| known != law);
+    last.get_or_insert_with(|| (law.clone(), law.groups.iter().map(Stencil::new).collect())).1.clone()
 }
 
 /// The engine that this stepper runs as.
