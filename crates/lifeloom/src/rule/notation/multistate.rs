@@ -1,4 +1,4 @@
-//! Rules with more than two states, which are refused by name. LifeHistory alone is read, as Life.
+//! Rule tables and rules with more than two states, which are refused by name. LifeHistory alone is read, as Life.
 
 use super::{Notation, birth_survival, cursor::Cursor};
 use crate::rule::{
@@ -6,7 +6,7 @@ use crate::rule::{
     model::Model,
 };
 
-pub(super) const NOTATION: Notation = Notation { claims: |text| is_life_history(text) || family(text).is_some(), read };
+pub(super) const NOTATION: Notation = Notation { claims, read };
 
 pub(super) const HINT: &str = "Lifeloom runs rules with two states, such as `B3/S23`";
 
@@ -21,11 +21,23 @@ pub(crate) fn is_life_history(text: &str) -> bool {
     ["LifeHistory", "HistoricalLife"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+fn claims(text: &str) -> bool {
+    is_life_history(text) || family(text).is_some() || is_table(text)
+}
+
+/// `text` in lower case and without punctuation, if it could be a name.
+fn plain_name(text: &str) -> Option<String> {
+    let is_name = text.chars().all(|next| next.is_ascii_alphanumeric() || matches!(next, '-' | '_' | '/' | '\''));
+    is_name.then(|| text.to_ascii_lowercase().replace(['-', '_', '\''], ""))
+}
+
+fn is_table(text: &str) -> bool {
+    plain_name(text)
+        .is_some_and(|name| name.ends_with("emulated") || TABLES.split(' ').any(|start| name.starts_with(start)))
+}
+
 fn family(text: &str) -> Option<&'static str> {
-    if !text.chars().all(|next| next.is_ascii_alphanumeric() || matches!(next, '-' | '_' | '/' | '\'')) {
-        return None;
-    }
-    let name = text.to_ascii_lowercase().replace(['-', '_', '\''], "");
+    let name = plain_name(text)?;
     let is_generations = name.strip_prefix('g').is_some_and(|rest| rest.starts_with(|next: char| next.is_numeric()));
     Some(match name.as_str() {
         "wireworld" => "WireWorld",
@@ -35,7 +47,6 @@ fn family(text: &str) -> Option<&'static str> {
         _ if name.ends_with("history") => "a History rule",
         _ if name.ends_with("super") => "a Super rule",
         _ if name.ends_with("investigator") => "an Investigator rule",
-        _ if name.ends_with("emulated") || TABLES.split(' ').any(|start| name.starts_with(start)) => "a rule table",
         _ => return None,
     })
 }
@@ -44,6 +55,11 @@ fn read(cursor: Cursor) -> Checked<(Model, String)> {
     let text = cursor.rest();
     if is_life_history(text) && !text.contains(':') {
         return (birth_survival::NOTATION.read)(Cursor::trimmed("B3/S23"));
+    }
+    if is_table(text) {
+        // Some tables, such as Banks-I, have only two states.
+        let hint = "give a rule string such as `B3/S23`, or write a two-state rule as a `.loom` file";
+        return Err(Mistake::new(cursor.rest_span(), "this names a Golly rule table, and those are not read", hint));
     }
     Err(refusal(&cursor, family(text).unwrap_or("a History rule")))
 }
