@@ -1,7 +1,7 @@
 //! Answers that come from outside Lifeloom.
 
 use crate::support::{advance, cells, contenders, every_engine, glider, on, picture, population, world};
-use lifeloom::{Engine, World};
+use lifeloom::{Engine, Settings, World};
 
 const START: &str = "
     oo...o..o...o.o.
@@ -45,6 +45,49 @@ const CATALOGUE: [(&str, [u64; 3], [u64; 3]); 18] = [
     ("freezer", [185, 184, 177], [185, 184, 177]),
 ];
 
+/// Oscillators and ships from an exhaustive search of small patterns: rule, picture, period and displacement.
+const OBJECTS: [(&str, &str, u64, [i64; 2]); 35] = [
+    ("sandy-hv", "o . o", 2, [0, 0]),
+    ("sandy-hv", ".o. o.o .o.", 3, [0, 0]),
+    ("sandy-hv", "o.o ... ... o.o", 4, [0, 0]),
+    ("sandy-hv", ".o.o o..o .... o...", 24, [0, 0]),
+    ("sandy-d", ".o o.", 2, [0, 0]),
+    ("sandy-d", ".o. o.o .o.", 3, [0, 0]),
+    ("sandy-d", "oo.oo o...o", 3, [0, -1]),
+    ("sandy-d", "oo o. .. o. oo", 3, [-1, 0]),
+    ("sandy-d", "..o .o. .o. o..", 4, [0, 0]),
+    ("sandy-d", "o. .o .o o.", 6, [0, 0]),
+    ("sandy-d", "..o .o. ... .oo o.. o..", 10, [0, 0]),
+    ("amoeba", "o . o", 2, [0, 0]),
+    ("amoeba", "..o. o..o .... o..o .o..", 4, [0, 0]),
+    ("amoeba", "o. .o .o .o .o o.", 6, [0, 0]),
+    ("amoeba", "o.o ... ooo ... .o.", 10, [0, 0]),
+    ("electronic", ".o o.", 2, [0, 0]),
+    ("electronic", "oo oo .o o.", 4, [0, 0]),
+    ("electronic", "o. oo .o oo o.", 6, [0, 0]),
+    ("electronic", ".o o. oo .o o.", 10, [0, 0]),
+    ("electronic", "o.o ... o.o .o. .o. o..", 16, [0, 0]),
+    ("armada", ".oo oo.", 2, [0, 0]),
+    ("armada", "..oo. oo.oo .o...", 4, [0, 0]),
+    ("armada", "oo. ooo oo.", 4, [-2, 0]),
+    ("armada", "..oo .oo. .oo. oo..", 8, [0, 0]),
+    ("wire", "o . o", 2, [0, 0]),
+    ("wire", "o.. .o. ..o .o. o..", 6, [0, 0]),
+    ("wire", ".o..o o...o o..o.", 8, [0, 0]),
+    ("wire", "o...o o...o .o.o.", 10, [0, 0]),
+    ("wire", "..o. ..oo oo.. .o..", 47, [0, 0]),
+    ("twirl", "o . o", 2, [0, 0]),
+    ("twirl", ".oo .oo .oo o..", 4, [1, 1]),
+    ("twirl", "o.. .o. ooo .o. o..", 6, [0, 0]),
+    ("snakes", "ooo ..o ... .o.", 2, [0, -2]),
+    ("snakes", "o. oo o.", 3, [0, 0]),
+    ("snakes", "o. oo .o o. oo o.", 6, [0, 0]),
+];
+
+fn plane_engines() -> [Settings; 3] {
+    [Engine::Auto, Engine::Tiles, Engine::HashLife].map(on)
+}
+
 fn populations(mut world: World, strides: &[u64]) -> Vec<u64> {
     let after = |&stride| {
         advance(&mut world, stride);
@@ -68,10 +111,30 @@ fn catalogue_rules_on_the_plane() {
     for (name, _, expected) in CATALOGUE {
         let unbounded = world(name, "plane", &picture(START), &on(Engine::Reference));
         assert_eq!(populations(unbounded, &[1, 9]), expected[..2], "{name}");
+        for settings in plane_engines() {
+            let world = world(name, "plane", &picture(START), &settings);
+            assert_eq!(populations(world, &[1, 9, 90]), expected, "{name} with {settings:?}");
+        }
         for settings in contenders() {
             // Nothing reaches these walls in 100 generations.
             let world = world(name, "box:216x216", &picture(START).translated([100, 100, 0, 0]), &settings);
             assert_eq!(populations(world, &[1, 9, 90]), expected, "{name} with {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn catalogue_objects_first_return_after_their_period() {
+    for (name, rows, period, [x, y]) in OBJECTS {
+        let start = picture(rows);
+        let moved = start.translated([x, y, 0, 0]);
+        for settings in plane_engines() {
+            let mut world = world(name, "plane", &start, &settings);
+            let returned = (1..=period).find(|_| {
+                advance(&mut world, 1);
+                world.pattern() == moved
+            });
+            assert_eq!(returned, Some(period), "{rows} under {name} with {settings:?}");
         }
     }
 }
