@@ -11,6 +11,11 @@ use crate::error::Result;
 use crate::law::{Applies, Law};
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
+/// The rows that are counted together, and the most taps that go down them at once. Neighbouring taps read
+/// much the same cache lines, so a cluster works from the nearest cache however wide its group is.
+const BAND: usize = 64;
+const CLUSTER: usize = 32;
+
 /// An unsigned integer that holds one cell's sum.
 pub(super) trait Lane: PrimInt + WrappingAdd + WrappingSub + WrappingMul + bytemuck::Pod + Send {}
 
@@ -29,13 +34,19 @@ pub(super) struct Counter<T> {
     next_background: [bool; 2],
     /// For each byte, its cells, and their running sums.
     unpacked: [Vec<[T; 8]>; 2],
+    /// For each row of a band, the counts of each group.
     counts: Vec<[T; 64]>,
 }
 
-/// A group's table of running sums, and its taps as places in it for the block's first cell.
+/// A group's table of running sums, and its taps.
 struct Summed<T> {
     directions: &'static [Direction],
     sums: Vec<T>,
+    clusters: Vec<Cluster<T>>,
+}
+
+/// Neighbouring taps, as places in the table for the block's first cell.
+struct Cluster<T> {
     added: Vec<usize>,
     subtracted: Vec<usize>,
     scaled: Vec<(usize, T)>,
@@ -52,19 +63,24 @@ where
     i64: AsPrimitive<T>,
 {
     pub fn boxed(law: &Law, stencils: &[Stencil], frame: Frame) -> Result<Box<dyn Advance>> {
-        let summed = |stencil: &Stencil| {
-            let (directions, sums) = (stencil.directions, zeroed(frame.span().pow(2) + 64)?);
-            let mut summed = Summed { directions, sums, added: vec![], subtracted: vec![], scaled: vec![] };
-            for &(offset, factor) in &stencil.taps {
+        let cluster = |taps: &[([isize; 2], i64)]| {
+            let mut cluster = Cluster { added: vec![], subtracted: vec![], scaled: vec![] };
+            for &(offset, factor) in taps {
                 let [x, y] = offset.map(|step| frame.margin.wrapping_add_signed(step));
                 let place = y * frame.span() + x;
                 match factor {
-                    1 => summed.added.push(place),
-                    -1 => summed.subtracted.push(place),
-                    _ => summed.scaled.push((place, factor.as_())),
+                    1 => cluster.added.push(place),
+                    -1 => cluster.subtracted.push(place),
+                    _ => cluster.scaled.push((place, factor.as_())),
                 }
             }
-            Ok(summed)
+            cluster
+        };
+        let summed = |stencil: &Stencil| {
+            let mut taps = stencil.taps.clone();
+            taps.sort_unstable_by_key(|&([x, y], _)| (x >> 6, y, x));
+            let clusters = taps.chunks(CLUSTER).map(cluster).collect();
+            Ok(Summed { directions: stencil.directions, sums: zeroed(frame.span().pow(2) + 64)?, clusters })
         };
         let totals: Vec<i64> = law.groups.iter().map(|group| group.total()).collect();
         let clauses = [false, true].map(|background| {
@@ -88,7 +104,7 @@ where
                 table(|byte, at| byte >> at & 1),
                 table(|byte, at| (byte & ((2 << at) - 1)).count_ones().into()),
             ],
-            counts: vec![[T::zero(); 64]; stencils.len()],
+            counts: vec![[T::zero(); 64]; BAND * stencils.len()],
         }))
     }
 }
@@ -104,18 +120,22 @@ impl<T: Lane> Advance for Counter<T> {
                 }
                 let phase = usize::from(background);
                 let [before, after] = [background, self.next_background[phase]].map(|on| u64::from(on).wrapping_neg());
-                // Going down a column, a wide group's taps find the previous row's cache lines.
-                for column in 0..width.div_ceil(64) {
-                    let inside = u64::MAX >> (64 * column + 64).saturating_sub(width);
-                    for row in (0..height).take_while(|row| row % 8 != 0 || !control.is_cancelled()) {
-                        for (counts, group) in self.counts.iter_mut().zip(&self.groups) {
-                            *counts = group.count(row * patch.frame.span() + 64 * column);
+                let (span, groups) = (patch.frame.span(), self.groups.len());
+                for top in (0..height).step_by(BAND) {
+                    let rows = BAND.min(height - top);
+                    for column in (0..width.div_ceil(64)).take_while(|_| !control.is_cancelled()) {
+                        for (index, group) in self.groups.iter().enumerate() {
+                            let counts = &mut self.counts[index..rows * groups];
+                            group.count(top * span + 64 * column, span, counts, groups, control);
                         }
-                        let mut alive = 0;
-                        for clause in &self.clauses[phase] {
-                            alive |= clause.matches(patch.word(column, row) ^ before, &self.counts);
+                        let inside = u64::MAX >> (64 * column + 64).saturating_sub(width);
+                        for row in top..top + rows {
+                            let (counts, mut alive) = (&self.counts[(row - top) * groups..], 0);
+                            for clause in &self.clauses[phase] {
+                                alive |= clause.matches(patch.word(column, row) ^ before, counts);
+                            }
+                            next[row * side / 64 + column] = (alive ^ after) & inside;
                         }
-                        next[row * side / 64 + column] = (alive ^ after) & inside;
                     }
                 }
             },
@@ -160,10 +180,25 @@ impl<T: Lane> Summed<T> {
         }
     }
 
-    /// The counts of the 64 cells that start `at` places after the block's first.
+    /// Counts 64 cells in each row of a band, which starts `at` places after the block's first cell,
+    /// into every `stride`th of `counts`.
     #[inline(always)]
-    fn count(&self, at: usize) -> [T; 64] {
-        let (mut counts, sums) = ([T::zero(); 64], &self.sums[at..]);
+    fn count(&self, at: usize, span: usize, counts: &mut [[T; 64]], stride: usize, control: &Control) {
+        for (index, cluster) in self.clusters.iter().enumerate() {
+            if index % 64 == 63 && control.is_cancelled() {
+                return;
+            }
+            for (row, counts) in counts.iter_mut().step_by(stride).enumerate() {
+                let so_far = if index == 0 { [T::zero(); 64] } else { *counts };
+                *counts = cluster.add(so_far, &self.sums[at + row * span..]);
+            }
+        }
+    }
+}
+
+impl<T: Lane> Cluster<T> {
+    #[inline(always)]
+    fn add(&self, mut counts: [T; 64], sums: &[T]) -> [T; 64] {
         for &place in &self.added {
             fold(&mut counts, &sums[place..], |count, sum| count.wrapping_add(&sum));
         }
