@@ -12,6 +12,8 @@ pub(super) const TWIG_LEVEL: u32 = LEAF_LEVEL + 1;
 pub(super) const UNKNOWN: Id = Id::MAX;
 /// What [`Forest::make_room`] leaves free in each store.
 const HEADROOM: usize = 32;
+/// A jump that fills the memory this often is working out the same results over and over.
+const MAX_COLLECTIONS: u32 = 1024;
 const FIRST_CAPACITY: usize = 512;
 pub(super) const LEAST_BYTES: usize = FIRST_CAPACITY * (Store::<Node>::BYTES_PER_ITEM + Store::<Leaf>::BYTES_PER_ITEM);
 
@@ -80,13 +82,27 @@ pub(super) struct Forest {
     pub leaves: Store<Leaf>,
     /// The nodes that work in progress needs.
     pub pinned: Vec<Id>,
+    /// The collections since the pattern last moved on.
+    pub collections: u32,
     limit: usize,
 }
 
 impl Forest {
     pub fn new(limit: u64) -> io::Result<Self> {
         let (nodes, leaves) = (Store::new(FIRST_CAPACITY)?, Store::new(FIRST_CAPACITY)?);
-        Ok(Self { nodes, leaves, pinned: Vec::new(), limit: limit.try_into().unwrap_or(usize::MAX) })
+        let mut forest = Self { nodes, leaves, pinned: Vec::new(), collections: 0, limit: 0 };
+        forest.set_limit(limit);
+        Ok(forest)
+    }
+
+    /// The stores never shrink, so a lower limit only ends their growth.
+    pub fn set_limit(&mut self, bytes: u64) {
+        self.limit = bytes.try_into().unwrap_or(usize::MAX);
+        self.collections = 0;
+    }
+
+    pub fn is_thrashing(&self) -> bool {
+        self.collections >= MAX_COLLECTIONS
     }
 
     #[inline(always)]
@@ -128,6 +144,10 @@ impl Forest {
     /// Keeps as much as it can while freeing enough for the next collection to be far off.
     #[cold]
     fn collect(&mut self) -> Result<(), Stop> {
+        if self.is_thrashing() {
+            return Err(Stop::Memory);
+        }
+        self.collections += 1;
         let full = [self.nodes.room, self.leaves.room].map(|room| room < HEADROOM);
         for (keep, eighths) in [(Keep::Useful, 5), (Keep::Results, 6), (Keep::Nothing, 7)] {
             let (nodes, leaves) = self.mark(keep);

@@ -85,6 +85,7 @@ impl HashLife {
         let children = forest.node(loose.id).children;
         let mut jump = Jump { forest, stepping, control, exponent, phase };
         let id = with_stack_for(loose.level, || jump.result(children, loose.level))?;
+        self.forest.collections = 0;
         (self.root, self.pattern) = (Root { id, level: loose.level - 1 }, OnceCell::new());
         Ok(())
     }
@@ -129,7 +130,12 @@ impl Stepper for HashLife {
                         phase ^= usize::from(exponent == 0 && even != odd);
                     }
                     // A shorter jump holds fewer moments at once.
-                    Err(Stop::Memory) if exponent > 0 => self.run_up = BigUint::from(1u8) << (exponent / 2),
+                    Err(Stop::Memory) => {
+                        self.run_up = BigUint::from(1u8) << (exponent / 2);
+                        if exponent == 0 || self.forest.is_thrashing() {
+                            (stop, self.forest.collections) = (Some(Stop::Memory), 0);
+                        }
+                    }
                     Err(cause) => stop = Some(cause),
                 }
             }
@@ -143,6 +149,10 @@ impl Stepper for HashLife {
 
     fn pattern(&self) -> Pattern {
         self.pattern.get_or_init(|| self.root.tree(&self.forest).into()).clone()
+    }
+
+    fn set_memory(&mut self, bytes: u64) {
+        self.forest.set_limit(bytes);
     }
 
     fn kernel(&self) -> Option<lifeloom_kernel::Backend> {

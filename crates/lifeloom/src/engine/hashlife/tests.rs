@@ -115,6 +115,18 @@ fn a_pattern_that_outgrows_memory_stops_on_a_whole_generation() {
 }
 
 #[test]
+fn endless_recomputing_stops_and_more_memory_lets_it_finish() {
+    let soup = "full".parse::<crate::Soup>().unwrap().generate(&"box:128x128".parse().unwrap(), 0.4, 1).unwrap();
+    let start = |memory| HashLife::new(&setup("B3/S23", memory), &soup).unwrap();
+    let (mut cramped, far) = (start(100_000), BigUint::from(1u8) << 40u32);
+    let (done, stop) = cramped.leap(&far, false, &Control::new());
+    assert_eq!(stop, Some(Stop::Memory));
+    assert_eq!(cramped.pattern(), after(start(PLENTY), done.clone()));
+    cramped.set_memory(PLENTY);
+    assert_eq!(after(cramped, &far - done), after(start(PLENTY), far));
+}
+
+#[test]
 fn a_jump_that_is_always_interrupted_still_ends_with_the_right_cells() {
     let (mut engine, cancelled, mut interruptions) = (life(R_PENTOMINO, PLENTY), Control::new(), 0);
     cancelled.cancel();
