@@ -4,6 +4,7 @@ pub(crate) mod auto;
 mod changes;
 mod dense;
 mod hashlife;
+mod pages;
 mod reference;
 mod singly;
 mod tiles;

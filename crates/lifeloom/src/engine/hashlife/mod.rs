@@ -10,7 +10,6 @@
 mod evolve;
 mod forest;
 mod leaf;
-mod pages;
 mod root;
 mod store;
 #[cfg(test)]

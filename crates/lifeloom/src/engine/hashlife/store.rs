@@ -3,7 +3,7 @@
 //! Items lie in order of creation, so those made together share cache lines. They are found through buckets
 //! of six numbers, each with a byte of its hash, so a search seldom reads more than one bucket and one item.
 
-use super::pages::Pages;
+use crate::engine::pages::Pages;
 use bytemuck::{Pod, Zeroable};
 use std::io;
 

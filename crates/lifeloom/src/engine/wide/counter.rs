@@ -6,15 +6,19 @@ use super::patch::{Frame, Patch};
 use super::stencil::{ACROSS, Direction, Stencil};
 use crate::control::Control;
 use crate::cpu::accelerated;
-use crate::engine::zeroed;
-use crate::error::Result;
+use crate::engine::pages::Pages;
+use crate::error::{Error, Result};
 use crate::law::{Applies, Law};
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use std::collections::BTreeMap;
 
 /// The rows that are counted together, and the most taps that go down them at once. Neighbouring taps read
 /// much the same cache lines, so a cluster works from the nearest cache however wide its group is.
 const BAND: usize = 64;
 const CLUSTER: usize = 32;
+/// How many rows early a cache line is sent for, in groups of more taps than the caches can follow.
+const LEAD: usize = 4;
+const CACHED_TAPS: usize = 256;
 
 /// An unsigned integer that holds one cell's sum.
 pub(super) trait Lane: PrimInt + WrappingAdd + WrappingSub + WrappingMul + bytemuck::Pod + Send {}
@@ -41,7 +45,7 @@ pub(super) struct Counter<T> {
 /// A group's table of running sums, and its taps.
 struct Summed<T> {
     directions: &'static [Direction],
-    sums: Vec<T>,
+    sums: Pages<T>,
     clusters: Vec<Cluster<T>>,
 }
 
@@ -50,6 +54,8 @@ struct Cluster<T> {
     added: Vec<usize>,
     subtracted: Vec<usize>,
     scaled: Vec<(usize, T)>,
+    /// A place in each cache line that the taps will soon reach.
+    ahead: Vec<usize>,
 }
 
 struct Clause<T> {
@@ -63,24 +69,32 @@ where
     i64: AsPrimitive<T>,
 {
     pub fn boxed(law: &Law, stencils: &[Stencil], frame: Frame) -> Result<Box<dyn Advance>> {
-        let cluster = |taps: &[([isize; 2], i64)]| {
-            let mut cluster = Cluster { added: vec![], subtracted: vec![], scaled: vec![] };
+        let cluster = |taps: &[([isize; 2], i64)], prefetches: bool| {
+            let (line, mut lowest) = (64 / size_of::<T>(), BTreeMap::new());
+            let mut cluster = Cluster { added: vec![], subtracted: vec![], scaled: vec![], ahead: vec![] };
             for &(offset, factor) in taps {
                 let [x, y] = offset.map(|step| frame.margin.wrapping_add_signed(step));
                 let place = y * frame.span() + x;
+                for column in (x / line..=(x + 64).div_ceil(line)).filter(|_| prefetches) {
+                    lowest.entry(column).and_modify(|row| *row = y.max(*row)).or_insert(y);
+                }
                 match factor {
                     1 => cluster.added.push(place),
                     -1 => cluster.subtracted.push(place),
                     _ => cluster.scaled.push((place, factor.as_())),
                 }
             }
+            cluster.ahead.extend(lowest.iter().map(|(column, y)| (y + LEAD) * frame.span() + column * line));
             cluster
         };
         let summed = |stencil: &Stencil| {
             let mut taps = stencil.taps.clone();
             taps.sort_unstable_by_key(|&([x, y], _)| (x >> 6, y, x));
-            let clusters = taps.chunks(CLUSTER).map(cluster).collect();
-            Ok(Summed { directions: stencil.directions, sums: zeroed(frame.span().pow(2) + 64)?, clusters })
+            let clusters = taps.chunks(CLUSTER).map(|near| cluster(near, taps.len() > CACHED_TAPS)).collect();
+            let sums = Pages::new(frame.span().pow(2) + 64).map_err(|_| {
+                Error::bad_input("the rule is too large for memory: the system will not grant that much")
+            })?;
+            Ok(Summed { directions: stencil.directions, sums, clusters })
         };
         let totals: Vec<i64> = law.groups.iter().map(|group| group.total()).collect();
         let clauses = [false, true].map(|background| {
@@ -189,6 +203,7 @@ impl<T: Lane> Summed<T> {
                 return;
             }
             for (row, counts) in counts.iter_mut().step_by(stride).enumerate() {
+                cluster.ahead.iter().for_each(|place| self.sums.prefetch(at + row * span + place));
                 let so_far = if index == 0 { [T::zero(); 64] } else { *counts };
                 *counts = cluster.add(so_far, &self.sums[at + row * span..]);
             }
