@@ -180,7 +180,8 @@ impl Pilot {
         if faster {
             self.recent = pace;
         }
-        if faster && done <= *left || done == *left && ahead > budget {
+        let finished = done == *left && ahead > budget;
+        if finished || faster && done <= *left {
             rival.stepper.set_memory(self.setup.memory);
             *running = rival;
             control.report(done.to_u64().unwrap_or(u64::MAX));
@@ -209,7 +210,7 @@ impl Pilot {
         for _half in 0..2 {
             let control = control.until(Instant::now() + Duration::from_secs_f64(budget / 2.0));
             let (began, before) = (Instant::now(), done.clone());
-            while !control.is_cancelled() && !(done == *request && ahead > budget) {
+            while !(control.is_cancelled() || done == *request && ahead > budget) {
                 let stride = request - &done % request;
                 let (taken, stop) = rival.stepper.leap(&stride, background ^ (alternates && done.bit(0)), &control);
                 done += taken;

@@ -1,52 +1,63 @@
 //! The set of tiles to step in the next pass.
 //!
-//! Adding one is two plain stores, with nothing to read first and no branch to mispredict. Reading the
-//! set back skips empty groups, and gives tiles in the order that they lie in memory.
-
-use crate::pattern::set_bits;
+//! A pass only appends tile numbers, repeats and all. Marking them is left to a loop of its own, because
+//! a store whose address comes late holds up every load after it.
 
 const GROUP: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Alarms {
-    /// A byte a tile, 0 or 1.
-    tiles: Vec<[u8; GROUP]>,
-    /// A byte for each group of tiles, in whole groups itself.
-    groups: Vec<[u8; GROUP]>,
+    /// The tiles woken, with 0 for none.
+    pub neighbours: Vec<[u32; 8]>,
+    pub selves: Vec<u32>,
+    /// A byte a tile, all clear between calls.
+    marks: Vec<[u8; GROUP]>,
 }
 
 impl Alarms {
-    pub fn grow(&mut self, tiles: usize) {
-        self.tiles.resize(tiles.div_ceil(GROUP), [0; GROUP]);
-        self.groups.resize(self.tiles.len().div_ceil(GROUP), [0; GROUP]);
-    }
-
+    /// Empties the set into `numbers`, in the order that tiles lie in memory. There are `tiles` in all.
     #[inline(always)]
-    pub fn set_all<const COUNT: usize>(&mut self, numbers: [u32; COUNT]) {
-        let (tiles, groups) = (self.tiles.as_flattened_mut(), self.groups.as_flattened_mut());
-        for number in numbers {
-            tiles[number as usize] = 1;
-            groups[number as usize / GROUP] = 1;
-        }
-    }
-
-    /// Empties the set into `numbers`.
-    pub fn drain_into(&mut self, numbers: &mut Vec<u32>) {
-        for (groups, first) in self.groups.iter_mut().zip((0..).step_by(GROUP)) {
-            for group in set_bits(take_bits(groups)).map(|group| first + group) {
-                let tiles = take_bits(&mut self.tiles[group as usize]);
-                numbers.extend(set_bits(tiles).map(|tile| group * GROUP as u32 + tile));
+    pub fn drain_into(&mut self, tiles: usize, numbers: &mut Vec<u32>) {
+        numbers.clear();
+        if self.selves.len() * 8 * GROUP < tiles {
+            numbers.extend(self.neighbours.as_flattened().iter().chain(&self.selves).filter(|&&number| number != 0));
+            numbers.sort_unstable();
+            numbers.dedup();
+        } else {
+            self.marks.resize(tiles.div_ceil(GROUP), [0; GROUP]);
+            let marks = self.marks.as_flattened_mut();
+            let (selves, odd) = self.selves.as_chunks::<8>();
+            for &eight in self.neighbours.iter().chain(selves) {
+                eight.into_iter().for_each(|number| marks[number as usize] = u8::MAX);
             }
+            odd.iter().for_each(|&number| marks[number as usize] = u8::MAX);
+            marks[0] = 0;
+            // Writing eight numbers a group, wanted or not, spares a branch that cannot be predicted.
+            numbers.resize((9 * self.selves.len()).min(tiles) + 8, 0);
+            let mut count = 0;
+            for (group, first) in self.marks.iter_mut().zip((0..).step_by(GROUP)) {
+                let mut bits = take_bits(group);
+                while bits != 0 {
+                    let found = bits.count_ones().min(8) as usize;
+                    for slot in &mut numbers[count..count + 8] {
+                        *slot = first + bits.trailing_zeros();
+                        bits &= bits.wrapping_sub(1);
+                    }
+                    count += found;
+                }
+            }
+            numbers.truncate(count);
         }
+        self.neighbours.clear();
+        self.selves.clear();
     }
 }
 
-/// Clears 64 flags, and returns them as bits.
+/// Clears 64 marks, and returns them as bits.
 #[inline(always)]
-fn take_bits(flags: &mut [u8; GROUP]) -> u64 {
-    // The multiplier moves the low bit of each of eight bytes into the top byte.
-    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let bits = flags.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes));
-    *flags = [0; GROUP];
+fn take_bits(marks: &mut [u8; GROUP]) -> u64 {
+    let gather = |bytes: &[u8; 16]| u64::from(::wide::u8x16::new(*bytes).to_bitmask());
+    let bits = marks.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 16 | gather(bytes));
+    *marks = [0; GROUP];
     bits
 }

@@ -4,13 +4,15 @@
 
 use super::alarms::Alarms;
 use super::grid::{Grid, Position, Shape};
+use crate::cpu::accelerated;
 use crate::engine::window::{Square, is_clear};
+use crate::pattern::set_bits;
 use hashbrown::HashMap;
 
 /// The eight neighbours, ordered so that direction `7 - k` is opposite to `k`.
 pub(super) const DIRECTIONS: [[i64; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 /// Tile 0 is always empty, and stands for every tile that does not exist.
-const NOWHERE: u32 = 0;
+pub(super) const NOWHERE: u32 = 0;
 /// A tile, its result in a pass, its entries in the index and the lists, and their spare capacity.
 pub(super) const TILE_BYTES: u64 = 400;
 
@@ -23,19 +25,42 @@ pub(super) struct Tile {
     pub position: Position,
     pub shape: u32,
     /// A bit for each direction in which a tile could exist, and does not.
-    missing: u8,
+    pub missing: u8,
+}
+
+impl Tile {
+    /// The links in the directions whose bits are set, and `NOWHERE` in the others.
+    #[inline(always)]
+    pub fn links_towards(&self, directions: u8) -> [u32; 8] {
+        static MASKS: [[u32; 8]; 256] = {
+            let (mut masks, mut index) = ([[0; 8]; 256], 0);
+            while index < 256 * 8 {
+                masks[index / 8][index % 8] = ((index / 8) as u32 >> (index % 8) & 1).wrapping_neg();
+                index += 1;
+            }
+            masks
+        };
+        let mut links = self.links;
+        links.iter_mut().zip(MASKS[usize::from(directions)]).for_each(|(link, mask)| *link &= mask);
+        links
+    }
 }
 
 pub(super) struct Field {
     pub grid: Grid,
     pub tiles: Vec<Tile>,
     pub shapes: Vec<Shape>,
-    index: HashMap<Position, u32>,
+    index: HashMap<u128, u32>,
     vacant: Vec<u32>,
-    alarms: Alarms,
+    pub alarms: Alarms,
     /// The tiles for the next pass, in order.
     pub awake: Vec<u32>,
     sweep_at: usize,
+}
+
+/// One number hashes much faster than an array.
+fn key([x, y]: Position) -> u128 {
+    u128::from(y as u64) << 64 | u128::from(x as u64)
 }
 
 impl Field {
@@ -71,42 +96,38 @@ impl Field {
 
     /// Makes the tiles that were woken since the last call the ones that are awake.
     pub fn list_awake(&mut self) {
-        self.awake.clear();
-        self.alarms.drain_into(&mut self.awake);
-        if self.awake.first() == Some(&NOWHERE) {
-            self.awake.remove(0);
-        }
+        accelerated(
+            #[inline(always)]
+            || self.alarms.drain_into(self.tiles.len(), &mut self.awake),
+        );
     }
 
-    /// Wakes a tile if `itself`, and its neighbours in the directions whose bits are set.
-    #[inline(always)]
-    pub fn wake(&mut self, number: u32, itself: bool, directions: u8) {
-        if self.tile(number).missing & directions != 0 {
-            self.add_neighbours(number, directions);
+    /// Wakes a tile, and its neighbours in the directions whose bits are set, adding those that are missing.
+    pub fn wake(&mut self, number: u32, directions: u8) {
+        let Tile { position, missing, .. } = *self.tile(number);
+        for direction in set_bits((missing & directions).into()) {
+            if let Some(there) = self.grid.neighbour(position, DIRECTIONS[direction as usize]) {
+                self.tile_at(there);
+            }
         }
-        // Which neighbours wake is unpredictable, so the others are turned into `NOWHERE` instead of skipped.
-        let mut links = self.tile(number).links;
-        for (direction, link) in links.iter_mut().enumerate() {
-            *link = if u32::from(directions) & 1 << direction == 0 { NOWHERE } else { *link };
-        }
-        self.alarms.set_all([std::hint::select_unpredictable(itself, number, NOWHERE)]);
-        self.alarms.set_all(links);
+        let links = self.tile(number).links_towards(directions);
+        self.alarms.selves.push(number);
+        self.alarms.neighbours.push(links);
     }
 
     /// The tile at `position`, which is added if need be.
     pub fn tile_at(&mut self, position: Position) -> u32 {
-        if let Some(&number) = self.index.get(&position) {
+        if let Some(&number) = self.index.get(&key(position)) {
             return number;
         }
         let number = self.vacant.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.alarms.grow(self.tiles.len());
             self.tiles.len() as u32 - 1
         });
-        self.index.insert(position, number);
+        self.index.insert(key(position), number);
         self.tiles[number as usize] = Tile { position, shape: self.shape_number(position), ..Tile::default() };
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            match self.grid.neighbour(position, step).map(|there| self.index.get(&there).copied()) {
+            match self.grid.neighbour(position, step).map(|there| self.index.get(&key(there)).copied()) {
                 Some(Some(other)) => {
                     self.link(number, direction, other);
                     self.link(other, 7 - direction, number);
@@ -144,22 +165,10 @@ impl Field {
             for (direction, other) in links.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
                 self.link(other, 7 - direction, NOWHERE);
             }
-            self.index.remove(&position);
+            self.index.remove(&key(position));
             self.vacant.push(number);
         }
-        self.sweep_at = self.index.len() * 3 / 2 + 64;
-    }
-
-    #[cold]
-    fn add_neighbours(&mut self, number: u32, directions: u8) {
-        let Tile { position, missing, .. } = *self.tile(number);
-        for (_, step) in
-            DIRECTIONS.into_iter().enumerate().filter(|(direction, _)| (missing & directions) >> direction & 1 == 1)
-        {
-            if let Some(there) = self.grid.neighbour(position, step) {
-                self.tile_at(there);
-            }
-        }
+        self.sweep_at = self.index.len() * 2 + 64;
     }
 
     fn link(&mut self, from: u32, direction: usize, to: u32) {

@@ -14,7 +14,7 @@ mod pass;
 mod transfer;
 
 use super::window::{Batch, MAX_REACH, Square, SquareKernels, is_clear};
-use super::{Engine, Estimate, Setup, Stepped, Stepper};
+use super::{Estimate, Setup, Stepped, Stepper};
 use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
@@ -71,7 +71,7 @@ impl Tiles {
     pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
         Self::check(setup)?;
         let mut field = Field::new(Grid::new(setup));
-        transfer::load(&mut field, pattern, |bytes| setup.afford(Engine::Tiles, bytes))?;
+        transfer::load(&mut field, pattern, setup.memory)?;
         let first = setup.law.first_background();
         Ok(Self {
             field,

@@ -2,7 +2,7 @@
 //!
 //! It is compiled for each margin, and again for the plane, where all tiles have one known shape.
 
-use super::field::{Field, Tile};
+use super::field::{Field, NOWHERE, Tile};
 use crate::cpu::accelerated;
 use crate::engine::window::{BATCH, Batch, Rows, SIDE, Square, SquareKernels};
 
@@ -148,16 +148,23 @@ fn gather<const MARGIN: usize, const PLANE: bool>(field: &Field, numbers: &[u32]
     );
 }
 
+/// Stores the results, and wakes each tile that changed and the neighbours whose margins did.
 fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Batch]) {
+    let Field { tiles, shapes, awake, alarms, .. } = field;
+    alarms.selves.resize(awake.len(), NOWHERE);
+    alarms.neighbours.resize(awake.len(), [NOWHERE; 8]);
+    let (tiles, shapes) = (&mut tiles[..], &shapes[..]);
+    let mut spreading = Vec::new();
     accelerated(
         #[inline(always)]
         || {
-            for index in 0..field.awake.len() {
-                let number = field.awake[index];
-                let [[width, height], _] = sizes::<MARGIN, PLANE>(field, field.tile(number));
-                let tile = &mut field.tiles[number as usize];
-                let own = &field.shapes[if PLANE { 0 } else { tile.shape as usize }].own;
-                let new = masked(&results[index / BATCH].get(index % BATCH), own);
+            let full = shapes[0];
+            let alarms = alarms.selves.iter_mut().zip(&mut alarms.neighbours);
+            for (index, (&number, (itself, neighbours))) in awake.iter().zip(alarms).enumerate() {
+                let tile = &mut tiles[number as usize];
+                let shape = if PLANE { &full } else { &shapes[tile.shape as usize] };
+                let [width, height] = if PLANE { [SIDE - 2 * MARGIN; 2] } else { shape.size };
+                let new = masked(&results[index / BATCH].get(index % BATCH), &shape.own);
                 let flips = vectors(
                     #[inline(always)]
                     |v| {
@@ -167,12 +174,12 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                         )
                     },
                 );
+                tile.cells = new;
                 let merged = lanes(
                     #[inline(always)]
                     |lane| flips[0][lane] | flips[1][lane] | flips[2][lane] | flips[3][lane],
                 );
                 let anywhere = merged.into_iter().fold(0, |all, row| all | row);
-                tile.cells = new;
                 // Picking single rows out of memory is far cheaper than the shuffles that the compiler would choose.
                 let flips = std::hint::black_box(&flips);
                 let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(flips, y));
@@ -189,8 +196,13 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                     bottom & right,
                 ];
                 let directions = touched.into_iter().rev().fold(0, |bits, cells| bits << 1 | u8::from(cells != 0));
-                field.wake(number, anywhere != 0, directions);
+                *itself = if anywhere == 0 { NOWHERE } else { number };
+                *neighbours = tile.links_towards(directions);
+                if tile.missing & directions != 0 {
+                    spreading.push((number, directions));
+                }
             }
         },
     );
+    spreading.into_iter().for_each(|(number, directions)| field.wake(number, directions));
 }

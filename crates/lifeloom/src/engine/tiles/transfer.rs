@@ -3,11 +3,12 @@
 use super::field::Field;
 use super::grid::{Axis, Grid, Position};
 use crate::engine::window::{Square, is_clear};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::pattern::{Pattern, PatternBuilder};
+use bytesize::ByteSize;
 
-/// Adds the cells, and wakes all that could feel them. `afford` may refuse the bytes in use.
-pub(super) fn load(field: &mut Field, pattern: &Pattern, afford: impl Fn(u64) -> Result<()>) -> Result<()> {
+/// Adds the cells, and wakes all that could feel them. Fails if they take more than `memory`.
+pub(super) fn load(field: &mut Field, pattern: &Pattern, memory: u64) -> Result<()> {
     let ([across, down], margin) = (field.grid.axes, field.grid.margin as i64);
     let copies = |axis: Axis| (0..axis.copies).map(move |copy| copy * axis.side.unwrap_or(0));
     for ([x, y, ..], word) in pattern.words() {
@@ -27,8 +28,13 @@ pub(super) fn load(field: &mut Field, pattern: &Pattern, afford: impl Fn(u64) ->
                 let was_empty = is_clear(cells);
                 cells[row % 4][row / 4] |= (piece as u32) << (first - span.start + margin);
                 if was_empty {
-                    field.wake(number, true, u8::MAX);
-                    afford(field.bytes())?;
+                    field.wake(number, u8::MAX);
+                    if field.bytes() > memory {
+                        let limit = ByteSize(memory);
+                        return Err(Error::bad_input(format!(
+                            "the pattern is too large for memory: the tiles engine's limit is {limit}"
+                        )));
+                    }
                 }
             }
         }
