@@ -50,7 +50,11 @@ def best_run(bench: Bench, job: Job) -> Run:
 
 def against_best(case: Callable[[Bench], Job], bench: Bench) -> Outcome:
     job = case(bench)
-    best, auto = best_run(bench, job), bench.fastest(replace(job, engine="auto"), REPEATS)
+    rival, automatic = replace(job, engine=best_run(bench, job).engine), replace(job, engine="auto")
+    # The two take turns, so that a slow spell of the machine falls on both.
+    pairs = [(rival.run(), automatic.run())]
+    pairs += [(rival.run(), automatic.run()) for _ in range(bench.repeats(8 if pairs[0][0].step_seconds < 0.5 else 1))]
+    best, auto = (min(runs, key=lambda run: run.step_seconds) for runs in zip(*pairs, strict=True))
     detail = f"{auto.step_seconds:.3f} s, ending on `{auto.engine}`, against {best.step_seconds:.3f} s"
     checks = [Check(f"`{best.engine}`", [auto.population], [best.population])]
     ratio = auto.step_seconds / best.step_seconds

@@ -19,7 +19,8 @@ const FIRST_SLICE: Duration = Duration::from_millis(2);
 const SLICE: Duration = Duration::from_millis(20);
 /// The share of the time that trials may take.
 const TRIAL_SHARE: f64 = 0.08;
-/// A run that looks endless gets trials this long before it has spent the time to earn them.
+/// The share of the time still expected that a trial may take in advance. Soups speed up, so it is smaller.
+const ADVANCE_SHARE: f64 = 0.025;
 const MAX_ADVANCE_SECONDS: f64 = 0.5;
 /// How much faster the other engine must be.
 const MARGIN: f64 = 1.25;
@@ -29,9 +30,9 @@ const SECONDS_PER_WORD: f64 = 40e-9;
 /// The steady and the adaptive engine, or the same one twice if only one can run.
 fn candidates(setup: &Setup) -> Result<[Engine; 2]> {
     let (steady, adaptive): (_, &[Engine]) = match setup.cells() {
-        Some(_) if Tiles::check(setup).is_ok() => (Engine::Dense, &[Engine::Tiles]),
         // Running sums already skip empty parts of the field.
         Some(_) if Engine::Dense.uses_running_sums(setup) => (Engine::Dense, &[]),
+        Some(_) if Tiles::check(setup).is_ok() => (Engine::Dense, &[Engine::Tiles]),
         Some(_) => (Engine::Dense, &[Engine::Changes, Engine::Tiles]),
         None => (Engine::Tiles, &[Engine::HashLife]),
     };
@@ -55,6 +56,11 @@ pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Running> {
         return Engine::HashLife.start(setup, pattern);
     }
     choose(setup, pattern.population().to_u64().unwrap_or(u64::MAX))?.start(setup, pattern)
+}
+
+/// The seconds that HashLife may have before it shows a gain, if its rival would take `left` at `rate`.
+fn advance_for(left: &BigUint, rate: f64) -> f64 {
+    (ADVANCE_SHARE * left.to_f64().unwrap_or(f64::MAX) / rate.max(f64::MIN_POSITIVE)).min(MAX_ADVANCE_SECONDS)
 }
 
 /// Steps a world on whichever engine is faster.
@@ -160,10 +166,16 @@ impl Pilot {
         };
         let ahead = left.to_f64().unwrap_or(f64::MAX) / rate.max(f64::MIN_POSITIVE);
         // HashLife's pace so far says little of the time ahead, so its rival only gets what has been earned.
-        let advance = if idle == Engine::HashLife { (TRIAL_SHARE * ahead).min(MAX_ADVANCE_SECONDS) } else { 0.0 };
+        let advance = if idle == Engine::HashLife { advance_for(left, rate) } else { 0.0 };
         let budget = (TRIAL_SHARE * self.spent).max(advance);
         self.next_trial = 2.0 * self.spent;
-        if idle == Engine::Dense || budget < self.next_budget.max(self.copying_seconds(running)) {
+        // A long request that is mostly done is not worth disturbing. Short ones keep coming.
+        let nearly_done = running.engine == Engine::HashLife && ahead < self.spent && left.bits() > 10;
+        if idle == Engine::Dense
+            || nearly_done
+            || budget < self.next_budget
+            || budget < self.copying_seconds(running, idle)
+        {
             return BigUint::ZERO;
         }
         // A trial that failed is worth repeating only with more time.
@@ -176,7 +188,9 @@ impl Pilot {
         };
         let (done, pace) = self.race(&mut rival, left, background, &control.unreported(), budget, ahead);
         self.next_trial = self.next_trial.max(self.spent + began.elapsed().as_secs_f64().min(self.spent) / TRIAL_SHARE);
-        let faster = pace.rate() > MARGIN * rate;
+        // HashLife starts slowly, so it keeps a world for as long as it would be given in a trial.
+        let is_warming_up = running.engine == Engine::HashLife && self.spent < advance_for(left, pace.rate());
+        let faster = pace.rate() > MARGIN * rate && !is_warming_up;
         if faster {
             self.recent = pace;
         }
@@ -226,10 +240,13 @@ impl Pilot {
         (done, pace)
     }
 
-    fn copying_seconds(&self, running: &Running) -> f64 {
+    fn copying_seconds(&self, running: &Running, to: Engine) -> f64 {
         let population = running.stepper.population().to_f64().unwrap_or(f64::MAX);
         let field = self.setup.cells().map(|cells| cells as f64 / 64.0);
         let words = field.map_or(population / 2.0, |field| field / 4.0 + population.min(2.0 * field));
-        (words + 1e4) * SECONDS_PER_WORD
+        // Loading `changes` flips every cell.
+        let flipping = (to == Engine::Changes).then(|| to.estimate(&self.setup, population as u64));
+        let flipping = flipping.map_or(0.0, |estimate| estimate.map_or(f64::INFINITY, |it| it.nanoseconds * 1e-9));
+        (words + 1e4) * SECONDS_PER_WORD + flipping
     }
 }

@@ -56,7 +56,7 @@ impl Alarms {
 /// Clears 64 marks, and returns them as bits.
 #[inline(always)]
 fn take_bits(marks: &mut [u8; GROUP]) -> u64 {
-    let gather = |bytes: &[u8; 16]| u64::from(::wide::u8x16::new(*bytes).to_bitmask());
+    let gather = |bytes: &[u8; 16]| u64::from(::wide::u8x16::from_array(*bytes).to_bitmask());
     let bits = marks.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 16 | gather(bytes));
     *marks = [0; GROUP];
     bits
