@@ -1,0 +1,99 @@
+// What the page and the server say to each other. They ship in one binary, so this is private to the two.
+//
+//   GET  /socket?world=ID               the WebSocket. An unknown or absent ID gets a new, empty world.
+//                                       An ID that another socket holds gets a copy, so tabs stay independent.
+//   GET  /api/gallery                   GalleryEntry[]
+//   GET  /api/thumbnail/NAME            a PNG of that entry: white cells on black
+//   POST /api/open?world=ID&name=NAME   the body is a pattern or rule file; answers {kind, warnings}
+//   POST /api/save?world=ID&format=F    rle, mc, loom, png or gif (the coming generations); answers the file
+//
+// A failed HTTP request answers {error: Failure}. On the socket, the page sends JSON `{type, id, ...body}`,
+// and the server answers `{id, ...reply}` or `{id, error: Failure}`. The server also sends binary frames:
+//
+//   u32, little-endian    the length of the header
+//   header                a FrameHeader, as JSON
+//   patches               each is u16 column, u16 row, u8 width, u8 height, u8 packed, then its blocks in reading
+//                         order: a shade a byte (0 empty, 255 full) or, if packed, a bit each, lowest bit first
+//
+// After a frame the server sends no other until the page sends `{type: "ack"}`, and none while nothing changes.
+
+/** @typedef {[number, number]} Point A cell's x and y. */
+/** @typedef {{min: Point, max: Point}} Box Both corners are included. */
+/** @typedef {{message: string, line?: number, start?: number, end?: number}} Failure With UTF-16 offsets into a text. */
+/** @typedef {5 | 25 | 200 | "max" | "exponential"} Speed */
+
+/**
+ * `shape` is a soup (`full`, `1/4`, `16x16`), `polyomino-N` or `empty`. Seeds are decimal digits.
+ * @typedef {{shape: string, density: number, seed: string}} Start
+ */
+
+/**
+ * The visible area, in blocks of 2^shrink cells a side. Block (x, y) starts at the cell (x, y) times that.
+ * @typedef {{x: number, y: number, columns: number, rows: number, shrink: number}} Viewport
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {string} world The ID to come back with.
+ * @property {number} run Counts starts and opened files; 0 until the first.
+ * @property {{text: string, short: string, name: ?string, golly: ?string}} rule `short` is its briefest spelling.
+ * @property {string} space
+ * @property {?Box} field The whole space, if it is finite.
+ * @property {?Start} start Null if the cells came from a file.
+ * @property {?string} title The name in the file, or of the file.
+ * @property {string[]} comments
+ * @property {string} generation Decimal digits, like `population`.
+ * @property {string} population
+ * @property {?Box} bounds Of the live cells, clamped to 2^52.
+ * @property {boolean} running Also true on the way to a generation.
+ * @property {Speed} speed
+ * @property {number} rate Generations a second, as measured.
+ * @property {string} engine
+ * @property {{back: boolean, undo: boolean, redo: boolean}} can
+ * @property {?string} notice Why the world paused by itself, until it next runs.
+ */
+
+/**
+ * With `fresh`, the blocks that no patch covers are empty; otherwise they are as in the frame before.
+ * @typedef {{status: Status, viewport: ?Viewport, fresh: boolean}} FrameHeader
+ */
+
+/** @typedef {{name: string, description: string, space: string, start: Start}} GalleryEntry */
+
+/**
+ * @typedef {object} Explanation
+ * @property {boolean} alive
+ * @property {boolean} next
+ * @property {{name: string, count: number, members: {cell: Point, weight: number, alive: boolean}[]}[]} groups
+ * @property {?string} clause The first clause that matches, in the rule language.
+ */
+
+/**
+ * Each request's body and reply. Starts, rule changes and edits can be undone, which restores the whole world.
+ * @typedef {object} Requests
+ * @property {[Viewport, {}]} view The next frame is fresh. At most 4096 blocks a side.
+ * @property {[{rule?: string, space?: string, start?: Start}, {warnings: string[]}]} start From generation 0.
+ * @property {[{space: string}, {}]} space Starts again there if the start was seeded and is unedited; else moves the cells.
+ * @property {[{text: string}, {warnings: string[]}]} rule Keeps the cells.
+ * @property {[{}, {}]} mutate
+ * @property {[{}, {outline: unknown}]} outline The rule as groups and clauses, for the editor.
+ * @property {[{outline: unknown}, {text: string}]} compose An outline as rule text. Changes nothing.
+ * @property {[{cell: Point}, Explanation]} why
+ * @property {[{running: boolean}, {}]} run
+ * @property {[{speed: Speed}, {}]} speed
+ * @property {[{}, {}]} step Pauses, like `back`.
+ * @property {[{}, {}]} back
+ * @property {[{}, {}]} reset To generation 0 as it was last edited, or to the file's own generation.
+ * @property {[{generation: string}, {}]} goto Takes `1000`, `1e6` or `2^40`, behind or ahead, and pauses there.
+ * @property {[{points: Point[], alive: boolean, continues: boolean}, {}]} stroke Joins the points with lines.
+ * @property {[{box: Box}, {rle: string}]} copy
+ * @property {[{box: Box}, {}]} clear
+ * @property {[{box: Box, how: "rotate" | "flip-x" | "flip-y"}, {box: Box}]} transform About the box's centre; clockwise.
+ * @property {[{text: string}, {size: Point, cells: Point[]}]} preview A pattern's first 20,000 cells, from (0, 0).
+ * @property {[{text: string, at: Point, turns: number, flipped: boolean}, {box: ?Box}]} paste Flipped left to right,
+ *   then turned clockwise; `at` is the top left of the result. Cells outside a finite space wrap or are dropped.
+ * @property {[{}, {}]} undo
+ * @property {[{}, {}]} redo
+ */
+
+export {};
