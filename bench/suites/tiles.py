@@ -35,8 +35,10 @@ def rows() -> Iterator[Row]:
 def against_lifelib(case: Callable[[Bench], Job], bench: Bench) -> Outcome:
     job = case(bench)
     start = job.save_start(bench.folder / "start.rle")
-    theirs = min(peers.lifelib_life(start, 0, job.generations) for _ in range(bench.repeats(REPEATS)))
-    return bench.speedup(bench.fastest(job, REPEATS), "lifelib", theirs, 1.3)
+    # The two take turns, so that a slow spell of the machine falls on both.
+    pairs = [(job.run(), peers.lifelib_life(start, 0, job.generations)) for _ in range(bench.repeats(3 * REPEATS))]
+    ours = min((run for run, _ in pairs), key=lambda run: run.step_seconds)
+    return bench.speedup(ours, "lifelib", min(theirs for _, theirs in pairs), 1.3)
 
 
 def against_quicklife(bench: Bench) -> Outcome:

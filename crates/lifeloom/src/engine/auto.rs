@@ -24,6 +24,8 @@ const ADVANCE_SHARE: f64 = 0.025;
 const MAX_ADVANCE_SECONDS: f64 = 0.5;
 /// How much faster the other engine must be.
 const MARGIN: f64 = 1.25;
+/// HashLife speeds up as it runs, and a world that leaves it loses all that it has learnt.
+const HASHLIFE_BENEFIT: f64 = 5.0;
 /// Copying one word of cells out of one engine and into another.
 const SECONDS_PER_WORD: f64 = 40e-9;
 
@@ -161,7 +163,7 @@ impl Pilot {
         let idle = self.candidates[usize::from(running.engine == self.candidates[0])];
         // HashLife's progress comes in ever larger lumps, so it is judged by its whole run, and generously.
         let rate = match running.engine {
-            Engine::HashLife => 2.0 * self.recent.rate(),
+            Engine::HashLife => HASHLIFE_BENEFIT * self.recent.rate(),
             _ => std::mem::take(&mut self.recent).rate(),
         };
         let ahead = left.to_f64().unwrap_or(f64::MAX) / rate.max(f64::MIN_POSITIVE);
