@@ -7,6 +7,8 @@ mod engine;
 mod error;
 mod format;
 mod geometry;
+#[doc(hidden)]
+pub mod internal;
 mod law;
 mod pattern;
 mod render;

@@ -1,6 +1,7 @@
 //! The built-in rules, embedded from `catalogue/*.loom`.
 //!
 //! A file's first comment is its description, and a comment that starts `Also called:` lists its aliases.
+//! One that starts `Gallery:` is read by [`showcase`](super::showcase).
 
 use std::sync::LazyLock;
 
@@ -57,6 +58,11 @@ impl CatalogueEntry {
 pub(super) fn entries() -> &'static [CatalogueEntry] {
     static ENTRIES: LazyLock<[CatalogueEntry; FILES.len()]> = LazyLock::new(|| FILES.map(CatalogueEntry::read));
     &*ENTRIES
+}
+
+/// Whether `rule` is one of the built-in rules, name and all.
+pub(super) fn holds(rule: &Rule) -> bool {
+    rule.name().and_then(find).is_some_and(|entry| entry.rule() == rule)
 }
 
 pub(super) fn find(name: &str) -> Option<&'static CatalogueEntry> {

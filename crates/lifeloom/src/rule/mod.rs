@@ -2,11 +2,16 @@
 
 mod bind;
 mod catalogue;
+mod compose;
 mod drawing;
+pub(crate) mod explain;
 mod mistake;
 mod model;
+pub(crate) mod mutate;
 mod notation;
+pub(crate) mod outline;
 mod shape;
+pub(crate) mod showcase;
 mod symmetry;
 mod table;
 #[cfg(test)]
@@ -18,7 +23,10 @@ use std::{fmt, str::FromStr, sync::Arc};
 pub use catalogue::CatalogueEntry;
 pub(crate) use notation::is_life_history;
 
-use crate::{Error, Result, Space, law::Law};
+use crate::{
+    Error, Result, Space,
+    law::{Group, Law},
+};
 use model::Model;
 
 /// A two-state rule. Its shapes, such as `moore(2)`, take their dimension from the space that it runs on.
@@ -99,8 +107,7 @@ impl Rule {
 
     /// The rule's groups on `space`, drawn as text.
     pub fn drawing(&self, space: &Space) -> Result<String> {
-        let groups = bind::groups(&self.model, space.dimensions()).map_err(|mistake| mistake.show(&self.source))?;
-        Ok(drawing::draw(&groups, space.dimensions()))
+        Ok(drawing::draw(&self.groups_in(space.dimensions())?, space.dimensions()))
     }
 
     /// What is allowed on `space` but probably not meant.
@@ -115,6 +122,11 @@ impl Rule {
     /// Resolves shapes to offsets. Clauses that cannot match and groups that no clause counts are left out.
     pub(crate) fn bind(&self, space: &Space) -> Result<Law> {
         self.bind_in(space.dimensions())
+    }
+
+    /// The named groups, even those that no clause counts.
+    fn groups_in(&self, dimensions: usize) -> Result<Vec<(&str, Group)>> {
+        bind::groups(&self.model, dimensions).map_err(|mistake| mistake.show(&self.source))
     }
 
     fn bind_in(&self, dimensions: usize) -> Result<Law> {

@@ -9,7 +9,7 @@ use crate::{
 pub(super) fn statements(model: &Model) -> Vec<String> {
     let dimensions = model.dimensions.as_ref().map_or(0, |(dimensions, _)| *dimensions);
     let name = model.name.iter().map(|name| format!("name {name}"));
-    let groups = model.groups.iter().map(|group| definition(group, dimensions));
+    let groups = model.groups.iter().map(|group| format!("group {} = {}", group.name, terms(group, dimensions)));
     name.chain(groups).chain(model.clauses.iter().map(clause)).collect()
 }
 
@@ -28,10 +28,11 @@ pub(super) fn counts(counts: &Counts, dash: &str) -> String {
     counts.ranges().iter().map(range).collect::<Vec<_>>().join(",")
 }
 
-fn definition(group: &Definition, dimensions: usize) -> String {
+/// What follows the `=` of a `group` statement.
+pub(super) fn terms(group: &Definition, dimensions: usize) -> String {
     let weighted = |cells: String, weight: i32| if weight == 1 { cells } else { format!("{cells}*{weight}") };
     let member = |member: &Member| weighted(offset(member.offset, dimensions), member.weight);
-    let mut words = vec![format!("group {} =", group.name)];
+    let mut words = Vec::new();
     for (index, term) in group.terms.iter().enumerate() {
         if index > 0 {
             words.push(if term.subtracts { "-" } else { "+" }.into());
@@ -45,12 +46,16 @@ fn definition(group: &Definition, dimensions: usize) -> String {
     words.join(" ")
 }
 
-fn clause(clause: &Clause) -> String {
-    let mut words = vec![String::from(match clause.applies {
+pub(super) fn keyword(applies: Applies) -> &'static str {
+    match applies {
         Applies::Birth => "birth",
         Applies::Survive => "survive",
         Applies::Alive => "alive",
-    })];
+    }
+}
+
+pub(super) fn clause(clause: &Clause) -> String {
+    let mut words = vec![String::from(keyword(clause.applies))];
     for condition in &clause.conditions {
         let list = if condition.counts.ranges().is_empty() { "none".into() } else { counts(&condition.counts, "-") };
         words.push(format!("{}={list}", condition.group));

@@ -6,6 +6,7 @@ mod random;
 mod soup;
 
 pub use polyomino::polyomino;
+pub(crate) use random::Random;
 pub use soup::Soup;
 
 use crate::geometry::Cell;

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// A probability, in units of 2⁻³².
 #[derive(Clone, Copy)]
-pub(super) struct Chance(u64);
+pub(crate) struct Chance(u64);
 
 impl Chance {
     const CERTAIN: u64 = 1 << 32;
@@ -20,7 +20,7 @@ impl Chance {
     }
 }
 
-pub(super) struct Random(ChaCha8Rng);
+pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     /// The key is the seed in little-endian order, then zeros. Each `stream` is independent of the others.

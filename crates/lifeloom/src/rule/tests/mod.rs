@@ -1,3 +1,4 @@
+mod editing;
 mod golly;
 mod language;
 mod properties;

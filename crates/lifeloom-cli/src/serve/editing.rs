@@ -1,0 +1,85 @@
+//! The rule editor's, the gallery's and "Why?"'s data, as JSON. `web/editor/outline.js` describes an outline.
+
+use lifeloom::internal::{self, Outline, OutlineClause, OutlineGroup, Showcase, Tally};
+use lifeloom::{Cell, Error, Result, Rule, Space, World};
+use serde_json::{Value, from_value, json};
+
+pub use internal::mutate;
+
+/// A larger group is explained by its count alone.
+const MAX_EXPLAINED_MEMBERS: usize = 20_000;
+
+/// The rule as groups and clauses, with the text to show beside them.
+pub fn outline(rule: &Rule, space: &Space) -> Result<Value> {
+    let Outline { name, dimensions, groups, clauses } = Outline::of(rule, space)?;
+    let group = |OutlineGroup { name, written, members, range }| json!({"name": name, "written": written, "members": members, "range": range});
+    let clause = |OutlineClause { keyword, counts }| json!({"keyword": keyword, "counts": counts});
+    Ok(json!({
+        "text": internal::editable_text(rule),
+        "name": name,
+        "dimensions": dimensions,
+        "groups": Vec::from_iter(groups.into_iter().map(group)),
+        "clauses": Vec::from_iter(clauses.into_iter().map(clause)),
+    }))
+}
+
+/// An outline as rule text.
+pub fn compose(outline: &Value) -> Result<String> {
+    read_outline(outline).map_err(|cause| Error::bad_input(format!("this is not a rule's outline: {cause}")))?.compose()
+}
+
+fn read_outline(outline: &Value) -> serde_json::Result<Outline> {
+    let list = |key: &str| from_value::<Vec<Value>>(outline[key].clone());
+    let group = |group: &Value| {
+        Ok(OutlineGroup {
+            name: from_value(group["name"].clone())?,
+            written: from_value(group["written"].clone())?,
+            members: from_value(group["members"].clone())?,
+            range: from_value(group["range"].clone())?,
+        })
+    };
+    let clause = |clause: &Value| {
+        Ok(OutlineClause { keyword: from_value(clause["keyword"].clone())?, counts: from_value(clause["counts"].clone())? })
+    };
+    Ok(Outline {
+        name: from_value(outline["name"].clone())?,
+        dimensions: from_value(outline["dimensions"].clone())?,
+        groups: list("groups")?.iter().map(group).collect::<serde_json::Result<_>>()?,
+        clauses: list("clauses")?.iter().map(clause).collect::<serde_json::Result<_>>()?,
+    })
+}
+
+/// The protocol's `Explanation` of a cell.
+pub fn why(world: &World, cell: Cell) -> Result<Value> {
+    let explanation = internal::explain(world, cell)?;
+    let member = |&([x, y, ..], weight, alive): &(Cell, i32, bool)| json!({"cell": [x, y], "weight": weight, "alive": alive});
+    let group = |Tally { name, count, members }: &Tally| {
+        let shown = if members.len() <= MAX_EXPLAINED_MEMBERS { &members[..] } else { &[] };
+        json!({"name": name, "count": count, "members": Vec::from_iter(shown.iter().map(member))})
+    };
+    Ok(json!({
+        "alive": explanation.alive,
+        "next": explanation.clause.is_some(),
+        "groups": Vec::from_iter(explanation.groups.iter().map(group)),
+        "clause": explanation.clause,
+    }))
+}
+
+/// The protocol's `GalleryEntry` for each catalogue rule.
+pub fn gallery() -> Value {
+    let entry = |showcase: &Showcase| {
+        json!({
+            "name": showcase.entry.name(),
+            "description": showcase.entry.description(),
+            "space": showcase.space,
+            "start": {"shape": showcase.shape, "density": showcase.density, "seed": showcase.seed.to_string()},
+        })
+    };
+    Showcase::all().iter().map(entry).collect()
+}
+
+/// The PNG for a gallery entry.
+pub fn thumbnail(name: &str) -> Result<Vec<u8>> {
+    let showcase = Showcase::all().iter().find(|showcase| showcase.entry.name() == name);
+    showcase.ok_or_else(|| Error::bad_input("the gallery has no such rule"))?.thumbnail()
+}
