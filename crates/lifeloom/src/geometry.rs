@@ -39,6 +39,15 @@ impl Bounds {
         self.max[axis].abs_diff(self.min[axis]).saturating_add(1)
     }
 
+    /// The cells in both, unless there are none.
+    pub(crate) fn intersection(&self, other: &Self) -> Option<Self> {
+        let both = Self {
+            min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
+            max: std::array::from_fn(|axis| self.max[axis].min(other.max[axis])),
+        };
+        both.contains(both.min).then_some(both)
+    }
+
     /// The smallest box that holds both.
     pub fn union(&self, other: &Self) -> Self {
         Self {

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Cell, is_near};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::settings::Settings;
-use crate::space::Space;
+use crate::space::{Edges, Space};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use std::fmt;
@@ -29,7 +29,7 @@ use std::fmt;
 /// ```
 pub struct World {
     rule: Rule,
-    space: Space,
+    setup: Setup,
     generation: BigUint,
     /// The background in even and in odd generations.
     backgrounds: [bool; 2],
@@ -51,11 +51,11 @@ impl World {
         let first = setup.law.first_background();
         Ok(Self {
             rule: rule.clone(),
-            space: space.clone(),
             generation: BigUint::ZERO,
             backgrounds: [first, setup.law.next_background(first)],
             running: settings.engine.start(&setup, pattern)?,
-            pilot: (settings.engine == Engine::Auto).then(|| Pilot::new(setup)).transpose()?,
+            pilot: (settings.engine == Engine::Auto).then(|| Pilot::new(setup.clone())).transpose()?,
+            setup,
         })
     }
 
@@ -93,6 +93,30 @@ impl World {
         None
     }
 
+    /// Makes `cells` differ from the background if `alive`, and match it otherwise. Those past a joined edge
+    /// land where it leads, and those past a wall are dropped. After an error the world is as it was.
+    pub fn paint(&mut self, cells: &Pattern, alive: bool) -> Result<()> {
+        /// More words than this are not listed unless the world is loaded afresh, which checks its memory.
+        const MAX_LISTED: u64 = 1 << 22;
+        let mut cells = located(cells, self.space())?;
+        let is_listable = |cells: &Pattern| {
+            !cells.is_tree()
+                || cells.expanded_words() <= MAX_LISTED
+                    && cells.bounds().is_none_or(|it| is_near(it.min) && is_near(it.max))
+        };
+        let takes_trees = self.engine() == Engine::HashLife;
+        if !alive && !takes_trees && !is_listable(&cells) {
+            cells = self.pattern().intersection(&cells);
+        }
+        check_inside(&cells, self.space())?;
+        if cells.is_empty() || (takes_trees || is_listable(&cells)) && self.running.stepper.paint(&cells, alive) {
+            return Ok(());
+        }
+        let engine = if self.pilot.is_some() { Engine::Auto } else { self.engine() };
+        self.running = engine.start(&self.setup, &self.pattern().painted(&cells, alive))?;
+        Ok(())
+    }
+
     /// The number of the current generation.
     pub fn generation(&self) -> &BigUint {
         &self.generation
@@ -113,9 +137,16 @@ impl World {
         self.running.stepper.pattern()
     }
 
+    /// The part of the [`pattern`](Self::pattern) in `window`, and perhaps more of it. In a large world this costs
+    /// far less than the whole. Use [`Pattern::cropped`] to drop the extra cells.
+    pub fn pattern_in(&self, window: &Bounds) -> Pattern {
+        let window = window.intersection(&extent(self.space()));
+        window.map_or_else(Pattern::default, |window| self.running.stepper.pattern_in(&window))
+    }
+
     /// The smallest box that holds the [`pattern`](Self::pattern), unless that is empty.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.pattern().bounds()
+        self.running.stepper.bounds()
     }
 
     /// The cells that joined or left the [`pattern`](Self::pattern) in the last generation, if the
@@ -131,7 +162,7 @@ impl World {
 
     /// The space.
     pub fn space(&self) -> &Space {
-        &self.space
+        &self.setup.space
     }
 
     /// The engine in use, which is never [`Engine::Auto`].
@@ -148,7 +179,7 @@ impl World {
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
-            .field("space", &self.space)
+            .field("space", self.space())
             .field("generation", &self.generation)
             .field("engine", &self.engine())
             .finish_non_exhaustive()
@@ -159,6 +190,32 @@ fn setup(rule: &Rule, space: &Space, settings: &Settings) -> Result<Setup> {
     let law = rule.bind(space)?;
     let Settings { threads, memory, backend, .. } = *settings;
     Ok(Setup { law, space: space.clone(), threads, memory, backend })
+}
+
+/// The box round a space, which reaches the ends of `i64` where the space is unbounded.
+fn extent(space: &Space) -> Bounds {
+    Bounds {
+        min: space.sides.map(|side| side.map_or(i64::MIN, |_| 0)),
+        max: space.sides.map(|side| side.map_or(i64::MAX, |side| side - 1)),
+    }
+}
+
+/// Where `cells` land in `space`.
+fn located(cells: &Pattern, space: &Space) -> Result<Pattern> {
+    /// Cells are carried over an edge one by one.
+    const MAX_CARRIED: u32 = 1 << 24;
+    if cells.is_tree() && *space == Space::plane() {
+        return Ok(cells.clone());
+    }
+    let inside = cells.cropped(&extent(space));
+    if space.edges == Edges::Walled {
+        return Ok(inside);
+    }
+    let outside = cells.difference(&inside);
+    if outside.population() > MAX_CARRIED.into() {
+        return Err(Error::bad_input(format!("the pattern is too large to wrap round {space}")));
+    }
+    Ok(inside.union(&outside.cells().filter_map(|cell| space.locate(cell)).collect()))
 }
 
 fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {

@@ -13,7 +13,7 @@ mod window;
 
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
-use crate::geometry::is_near;
+use crate::geometry::{Bounds, is_near};
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
@@ -199,6 +199,21 @@ pub(crate) trait Stepper: Send {
     fn population(&self) -> BigUint;
 
     fn pattern(&self) -> Pattern;
+
+    /// At least the cells in `window`, which lies in the space.
+    fn pattern_in(&self, _window: &Bounds) -> Pattern {
+        self.pattern()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.pattern().bounds()
+    }
+
+    /// Adds or removes `cells`, which lie in the space. Returns false, with nothing changed, if the engine
+    /// had better be loaded afresh. Only HashLife is given cells that are too many to list.
+    fn paint(&mut self, _cells: &Pattern, _alive: bool) -> bool {
+        false
+    }
 
     /// The back end that steps cells, if the engine runs a compiled kernel.
     fn kernel(&self) -> Option<lifeloom_kernel::Backend> {

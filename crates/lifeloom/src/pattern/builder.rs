@@ -14,7 +14,7 @@ pub(crate) struct PatternBuilder {
     strays: Vec<(Cell, u64)>,
 }
 
-fn reading_order([x, y, z, w]: Cell) -> (i64, i64, i64, i64) {
+pub(super) fn reading_order([x, y, z, w]: Cell) -> (i64, i64, i64, i64) {
     (w, z, y, x)
 }
 

@@ -1,6 +1,7 @@
 //! Sets of cells, as values.
 
 mod builder;
+mod edit;
 mod rows;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -82,6 +83,14 @@ impl Pattern {
         match &self.0 {
             Form::Rows(rows) => Either::Left(rows.words()),
             Form::Tree(tree) => Either::Right(tree.words()),
+        }
+    }
+
+    /// The [`words`](Self::words) that overlap `window`.
+    pub(crate) fn words_near(&self, window: &Bounds) -> impl Iterator<Item = (Cell, u64)> + use<'_> {
+        match &self.0 {
+            Form::Rows(rows) => Either::Left(rows.words_near(window)),
+            Form::Tree(_) => Either::Right(self.cropped(window).words().collect::<Vec<_>>().into_iter()),
         }
     }
 

@@ -40,6 +40,16 @@ impl Rows {
         })
     }
 
+    /// The words that overlap `window`.
+    pub fn words_near(&self, window: &Bounds) -> impl Iterator<Item = (Cell, u64)> + use<'_> {
+        let window = *window;
+        let rows = self.rows().filter(move |&([_, y, z, w], _)| window.contains([window.min[0], y, z, w]));
+        rows.flat_map(move |([x, y, z, w], words)| {
+            let place = |at: i64, past: i64| ((at >> 6) - (x >> 6) + past).clamp(0, words.len() as i64) as usize;
+            (place(window.min[0], 0)..place(window.max[0], 1)).map(move |at| ([x + 64 * at as i64, y, z, w], words[at]))
+        })
+    }
+
     fn rows(&self) -> impl Iterator<Item = (Cell, &[u64])> {
         let mut begin = 0;
         self.segments.iter().map(move |segment| {

@@ -96,3 +96,55 @@ fn a_vast_tree_is_measured_moved_and_listed_without_expansion() {
     assert_eq!(vast.translated([-3, 5, 0, 0]), full_square(200));
     assert_eq!(full_square(50).cells().nth(70), Some([70 - (1 << 49), 1 - (1 << 49), 0, 0]));
 }
+
+/// The same cells of the plane, as rows and as a tree.
+pub(crate) fn both_forms(cells: &[Cell]) -> [Pattern; 2] {
+    let rows: Pattern = cells.iter().copied().collect();
+    [Pattern(Form::Tree(rows.to_tree())), rows]
+}
+
+fn flat_cells() -> impl Strategy<Value = Vec<Cell>> {
+    (1..140i64).prop_flat_map(|reach| prop::collection::vec([-reach..reach, -reach..reach, 0..1, 0..1], 0..200))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn sets_combine_in_either_form(flat in flat_cells(), other in flat_cells(), solid in some_cells()) {
+        let others = both_forms(&other).into_iter().chain([solid.into_iter().collect()]);
+        for (a, b) in others.flat_map(|other| both_forms(&flat).map(|flat| (flat, other.clone()))) {
+            for (a, b) in [(&a, &b), (&b, &a)] {
+                let theirs: Vec<_> = b.cells().collect();
+                prop_assert_eq!(a.union(b), a.cells().chain(b.cells()).collect());
+                prop_assert_eq!(a.difference(b), a.cells().filter(|cell| !theirs.contains(cell)).collect());
+                prop_assert_eq!(a.intersection(b), a.cells().filter(|cell| theirs.contains(cell)).collect());
+            }
+        }
+    }
+
+    #[test]
+    fn cropping_and_turning_treat_each_cell(
+        flat in flat_cells(), solid in some_cells(), min in [-99..9i64, -99..9, -1..1, 0..1], max in [-9..99i64, -9..99, -1..2, 0..2],
+    ) {
+        for pattern in both_forms(&flat).into_iter().chain([solid.into_iter().collect()]) {
+            let window = Bounds { min, max };
+            prop_assert_eq!(pattern.cropped(&window), pattern.cells().filter(|&cell| window.contains(cell)).collect());
+            prop_assert_eq!(&pattern.cropped(&Bounds { min: [i64::MIN; 4], max: [i64::MAX; 4] }), &pattern);
+            prop_assert_eq!(pattern.rotated(), pattern.cells().map(|[x, y, z, w]| [-y, x, z, w]).collect());
+            for axis in 0..4 {
+                let negated = |cell: Cell| std::array::from_fn(|at| if at == axis { -cell[at] } else { cell[at] });
+                prop_assert_eq!(pattern.flipped(axis), pattern.cells().map(negated).collect());
+            }
+        }
+    }
+}
+
+#[test]
+fn huge_trees_are_edited_without_listing() {
+    let huge = full_square(3000);
+    let part = huge.cropped(&Bounds { min: [-5, -7, 0, 0], max: [(1 << 40) - 6, (1 << 40) - 8, 0, 0] });
+    assert_eq!(part.population(), BigUint::from(1u8) << 80);
+    assert_eq!(huge.difference(&part).union(&part), huge);
+    assert_eq!(huge.rotated().rotated(), huge.flipped(0).flipped(1));
+}

@@ -8,7 +8,9 @@ mod picture;
 mod shades;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use animation::Animation;
 pub use palette::Palette;
 pub use picture::Picture;
+pub use view::shades;

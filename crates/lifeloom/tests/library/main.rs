@@ -2,6 +2,7 @@
 
 mod agreement;
 mod auto;
+mod editing;
 mod grids;
 mod known;
 mod random;

@@ -18,6 +18,7 @@ use super::zeroed;
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::pattern::Pattern;
 use bytemuck::Zeroable;
 use num_bigint::BigUint;
@@ -203,7 +204,26 @@ impl<W: Word, G: Wiring> Stepper for Changes<W, G> {
     }
 
     fn pattern(&self) -> Pattern {
-        self.wiring.pattern(&self.differs)
+        self.wiring.pattern(&self.differs, [0, (self.wiring.len() - 1) as u32])
+    }
+
+    fn pattern_in(&self, window: &Bounds) -> Pattern {
+        self.wiring.pattern(&self.differs, [window.min, window.max].map(|corner| self.wiring.index(corner)))
+    }
+
+    fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
+        // A larger edit is loaded afresh, which checks its time and memory.
+        const MAX_LINKS: u64 = 1 << 22;
+        if cells.population() * self.links() > MAX_LINKS.into() {
+            return false;
+        }
+        for cell in cells.cells() {
+            let cell = self.wiring.index(cell);
+            if (self.differs[cell as usize / 64] >> (cell % 64) & 1 == 1) != alive {
+                self.flip(cell);
+            }
+        }
+        true
     }
 
     fn flips(&self) -> Option<Pattern> {

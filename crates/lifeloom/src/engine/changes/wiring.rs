@@ -16,11 +16,11 @@ pub(super) trait Wiring: Send + 'static {
     /// `link` says how the counter sees the cell, and so which groups it counts it in.
     fn counters(&self, index: u32, visit: impl FnMut(u32, usize));
 
-    /// The cells whose bits are set.
-    fn pattern(&self, bits: &[u64]) -> Pattern {
+    /// The cells whose bits are set, at least from the index `first` to `last`.
+    fn pattern(&self, bits: &[u64], [first, last]: [u32; 2]) -> Pattern {
         let mut builder = PatternBuilder::default();
-        for (at, &word) in bits.iter().enumerate() {
-            set_bits(word).for_each(|bit| builder.add_cell(self.cell(at as u32 * 64 + bit)));
+        for at in first / 64..=last / 64 {
+            set_bits(bits[at as usize]).for_each(|bit| builder.add_cell(self.cell(at * 64 + bit)));
         }
         builder.finish()
     }

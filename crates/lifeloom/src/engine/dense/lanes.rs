@@ -60,7 +60,7 @@ impl Cut {
         start(block)..start(block + 1)
     }
 
-    fn lanes_where(&self, test: impl Fn(usize) -> bool) -> Vector {
+    pub fn lanes_where(&self, test: impl Fn(usize) -> bool) -> Vector {
         std::array::from_fn(|word| {
             (0..64).filter(|&bit| test(self.block(word, bit))).fold(0, |mask, bit| mask | 1 << bit)
         })

@@ -8,6 +8,7 @@
 //! A large field is also cut, along its last axis, into *slabs* that fit in cache. A slab keeps a deep
 //! rim of its neighbours' rows, so that it can take several generations, on any thread, between exchanges.
 
+mod edit;
 mod fold;
 mod lanes;
 mod layout;
@@ -21,6 +22,7 @@ use super::{Estimate, Setup, Stepped, Stepper};
 use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::pattern::Pattern;
 use layout::Layout;
 use lifeloom_kernel::Backend;
@@ -113,7 +115,25 @@ impl Stepper for Dense {
     }
 
     fn pattern(&self) -> Pattern {
-        transfer::store(&self.layout, &self.slabs)
+        self.pattern_in(&Bounds { min: [0; 4], max: self.layout.cuts.map(|cut| cut.side as i64 - 1) })
+    }
+
+    fn pattern_in(&self, window: &Bounds) -> Pattern {
+        transfer::store(&self.layout, &self.slabs, window)
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        edit::bounds(&self.layout, &self.slabs)
+    }
+
+    fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
+        // Loading moves cells a word at a time, which wins once an edit covers a hundredth of the field.
+        let field: usize = self.layout.cuts.iter().map(|cut| cut.side).product();
+        let is_small = cells.population() <= (field / 100).max(10_000).into();
+        if is_small {
+            edit::paint(&self.layout, &mut self.slabs, cells, alive);
+        }
+        is_small
     }
 
     fn kernel(&self) -> Option<Backend> {

@@ -1,23 +1,31 @@
 //! Moving cells between lanes and reading order, 64 by 64 bits at a time.
 
+use super::lanes::Vector;
 use super::layout::Layout;
 use super::slab::Slab;
 use crate::cpu::accelerated;
+use crate::geometry::Bounds;
 use crate::pattern::{Pattern, PatternBuilder};
 use lifeloom_kernel::VECTOR_WORDS;
 use std::ops::Range;
+
+/// The coordinates of a box on each axis.
+type Region = [Range<usize>; 4];
 
 pub(super) fn load(layout: &Layout, slabs: &mut [Slab], pattern: &Pattern) {
     let lanes = lane_spans(layout);
     let mut words = pattern.words().peekable();
     for slab in slabs {
-        let mut bitmap = Bitmap::new(layout, slab);
+        let region = slab_region(layout, slab);
+        let mut bitmap = Bitmap::new(&region);
         let mut occupied = false;
-        while let Some((start, word)) = words.next_if(|(start, _)| (start[layout.last] as usize) < bitmap.rows.end) {
+        while let Some((start, word)) =
+            words.next_if(|(start, _)| (start[layout.last] as usize) < region[layout.last].end)
+        {
             bitmap.add(bitmap.index(start.map(|at| at as usize)), word);
             occupied = true;
         }
-        for (position, span) in squares(layout, slab).into_iter().filter(|_| occupied) {
+        for (position, span) in squares(layout, slab, slab.rows.clone()).into_iter().filter(|_| occupied) {
             for (word, lanes) in lanes.iter().enumerate() {
                 let mut square = [0; 64];
                 for (row, lane) in square.iter_mut().zip(lanes) {
@@ -33,12 +41,30 @@ pub(super) fn load(layout: &Layout, slabs: &mut [Slab], pattern: &Pattern) {
     }
 }
 
-pub(super) fn store(layout: &Layout, slabs: &[Slab]) -> Pattern {
-    let lanes = lane_spans(layout);
+/// The cells in `window`, and beside it in the same blocks.
+pub(super) fn store(layout: &Layout, slabs: &[Slab], window: &Bounds) -> Pattern {
+    let (last, cut) = (layout.last, layout.cuts[layout.last]);
+    let mut region: Region = std::array::from_fn(|axis| {
+        let block = |at: i64| layout.cuts[axis].span(layout.cuts[axis].block_at(at as usize));
+        block(window.min[axis]).start..block(window.max[axis]).end
+    });
+    let rows = window.min[last] as usize..window.max[last] as usize + 1;
+    let mut lanes = lane_spans(layout);
+    for lanes in &mut lanes {
+        let is_outside = |lane: &&mut Region| (0..4).any(|axis| !region[axis].contains(&lane[axis].start));
+        lanes.iter_mut().filter(is_outside).for_each(|lane| *lane = Region::default());
+    }
+    let starts: Vec<_> = (cut.block_at(rows.start)..=cut.block_at(rows.end - 1)).map(|at| cut.span(at).start).collect();
     let mut builder = PatternBuilder::default();
     for slab in slabs {
-        let mut bitmap = Bitmap::new(layout, slab);
-        for (position, span) in squares(layout, slab) {
+        let own = slab_region(layout, slab)[last].clone();
+        region[last] = rows.start.max(own.start)..rows.end.min(own.end);
+        if region[last].is_empty() {
+            continue;
+        }
+        let mut bitmap = Bitmap::new(&region);
+        let wanted = slab.rows.clone().filter(|row| starts.iter().any(|start| rows.contains(&(start + row))));
+        for (position, span) in squares(layout, slab, wanted) {
             for (word, lanes) in lanes.iter().enumerate() {
                 let mut square = [0; 64];
                 square.iter_mut().zip(&slab.vectors()[span.clone()]).for_each(|(bits, vector)| *bits = vector[word]);
@@ -47,7 +73,9 @@ pub(super) fn store(layout: &Layout, slabs: &[Slab]) -> Pattern {
                 }
                 transpose(&mut square);
                 for (row, lane) in square.into_iter().zip(lanes) {
-                    if let Some((cell, length)) = cells_at(lane, position) {
+                    if let Some((cell, length)) =
+                        cells_at(lane, position).filter(|(cell, _)| rows.contains(&cell[last]))
+                    {
                         bitmap.add(bitmap.index(cell), row & low_bits(length));
                     }
                 }
@@ -60,30 +88,55 @@ pub(super) fn store(layout: &Layout, slabs: &[Slab]) -> Pattern {
 
 pub(super) fn population(layout: &Layout, slab: &Slab) -> u64 {
     let mut total = 0;
-    for (position, span) in squares(layout, slab) {
-        // At a block's last position, the lanes of short blocks hold rim.
-        let is_last = |axis: usize, at: usize| at + 1 == layout.cuts[axis].length();
-        let narrow = |real: [u64; VECTOR_WORDS], axis: usize| layout.rims[axis].blend(real, [0; VECTOR_WORDS]);
-        let real = (1..4).filter(|&axis| is_last(axis, position[axis])).fold([u64::MAX; VECTOR_WORDS], narrow);
-        let (body, end) =
-            slab.vectors()[span.clone()].split_at(span.len() - usize::from(is_last(0, position[0] + span.len() - 1)));
-        for (vectors, real) in [(body, real), (end, narrow(real, 0))] {
-            total += accelerated(
-                #[inline(always)]
-                || {
-                    let count = |vector: &[u64; VECTOR_WORDS]| {
-                        (0..VECTOR_WORDS).map(|word| (vector[word] & real[word]).count_ones()).sum::<u32>()
-                    };
-                    u64::from(vectors.iter().map(count).sum::<u32>())
-                },
-            );
-        }
-    }
+    for_real_cells(
+        layout,
+        slab,
+        #[inline(always)]
+        |_, vectors, real| {
+            for vector in vectors {
+                total += (0..VECTOR_WORDS).map(|word| u64::from((vector[word] & real[word]).count_ones())).sum::<u64>();
+            }
+        },
+    );
     total
 }
 
+/// Visits stretches of vectors along x, each with its position within the blocks and its lanes that are not rim.
+pub(super) fn for_real_cells(layout: &Layout, slab: &Slab, mut visit: impl FnMut([usize; 4], &[Vector], Vector)) {
+    let (width, height) = (layout.cuts[0].length(), layout.cuts[1].length());
+    // At a block's last position, the lanes of short blocks hold rim.
+    let narrow = |real: Vector, axis: usize| layout.rims[axis].blend(real, [0; VECTOR_WORDS]);
+    accelerated(
+        #[inline(always)]
+        || {
+            for row in slab.rows.clone() {
+                let start = slab.row_start(layout, (row - slab.rows.start) as isize);
+                for (number, line) in layout.lines[0].iter().enumerate() {
+                    let mut position = [0, number % height, number / height, 0];
+                    position[layout.last] = row;
+                    let ends = (1..4).filter(|&axis| position[axis] + 1 == layout.cuts[axis].length());
+                    let real = ends.fold([u64::MAX; VECTOR_WORDS], narrow);
+                    let (body, end) = slab.vectors()[start + line..][..width].split_at(width - 1);
+                    visit(position, body, real);
+                    position[0] = width - 1;
+                    visit(position, end, narrow(real, 0));
+                }
+            }
+        },
+    );
+}
+
+/// The coordinates of a slab's cells.
+fn slab_region(layout: &Layout, slab: &Slab) -> Region {
+    let mut region = layout.cuts.map(|cut| 0..cut.side);
+    if layout.slabs > 1 {
+        region[layout.last] = slab.rows.clone();
+    }
+    region
+}
+
 /// The coordinates that each lane in use holds, by word and then by bit.
-fn lane_spans(layout: &Layout) -> Vec<Vec<[Range<usize>; 4]>> {
+fn lane_spans(layout: &Layout) -> Vec<Vec<Region>> {
     let words: usize = layout.cuts.iter().map(|cut| cut.words.count).product();
     let bits: usize = layout.cuts.iter().map(|cut| cut.bits.count).product();
     (0..words)
@@ -92,16 +145,16 @@ fn lane_spans(layout: &Layout) -> Vec<Vec<[Range<usize>; 4]>> {
 }
 
 /// The cell that a lane holds at `position`, and how many follow it along x, up to 64.
-fn cells_at(lane: &[Range<usize>; 4], position: [usize; 4]) -> Option<([usize; 4], usize)> {
+fn cells_at(lane: &Region, position: [usize; 4]) -> Option<([usize; 4], usize)> {
     let cell: [usize; 4] = std::array::from_fn(|axis| lane[axis].start + position[axis]);
     (0..4).all(|axis| cell[axis] < lane[axis].end).then(|| (cell, (lane[0].end - cell[0]).min(64)))
 }
 
-/// A slab's vectors in stretches of up to 64 along x, each with its position within the blocks.
-fn squares(layout: &Layout, slab: &Slab) -> Vec<([usize; 4], Range<usize>)> {
+/// The vectors of a slab's `rows` in stretches of up to 64 along x, each with its position within the blocks.
+fn squares(layout: &Layout, slab: &Slab, rows: impl Iterator<Item = usize>) -> Vec<([usize; 4], Range<usize>)> {
     let (width, height) = (layout.cuts[0].length(), layout.cuts[1].length());
     let mut squares = Vec::new();
-    for row in slab.rows.clone() {
+    for row in rows {
         let start = slab.row_start(layout, (row - slab.rows.start) as isize);
         for (number, line) in layout.lines[0].iter().enumerate() {
             for x in (0..width).step_by(64) {
@@ -144,21 +197,17 @@ fn transpose(square: &mut [u64; 64]) {
     );
 }
 
-/// One slab's cells in reading order, with no padding between lines.
+/// A region's cells in reading order, with no padding between lines.
 struct Bitmap {
     words: Vec<u64>,
-    /// The slab's coordinates on the last axis.
-    rows: Range<usize>,
     origin: [usize; 4],
     sides: [usize; 4],
 }
 
 impl Bitmap {
-    fn new(layout: &Layout, slab: &Slab) -> Self {
-        let (mut origin, mut sides) = ([0; 4], layout.cuts.map(|cut| cut.side));
-        let rows = if layout.slabs > 1 { slab.rows.clone() } else { 0..sides[layout.last] };
-        (origin[layout.last], sides[layout.last]) = (rows.start, rows.len());
-        Self { words: vec![0; sides.iter().product::<usize>() / 64 + 2], rows, origin, sides }
+    fn new(region: &Region) -> Self {
+        let (origin, sides) = (region.each_ref().map(|span| span.start), region.each_ref().map(|span| span.len()));
+        Self { words: vec![0; sides.iter().product::<usize>() / 64 + 2], origin, sides }
     }
 
     fn index(&self, cell: [usize; 4]) -> usize {
@@ -180,9 +229,9 @@ impl Bitmap {
         let [width, height, depth, length] = self.sides;
         for line in 0..height * depth * length {
             let within = [0, line % height, line / height % depth, line / height / depth];
-            let [_, y, z, w] = std::array::from_fn(|axis| (self.origin[axis] + within[axis]) as i64);
+            let [left, y, z, w] = std::array::from_fn(|axis| (self.origin[axis] + within[axis]) as i64);
             for x in (0..width).step_by(64) {
-                builder.add_word([x as i64, y, z, w], self.get(line * width + x, (width - x).min(64)));
+                builder.add_word([left + x as i64, y, z, w], self.get(line * width + x, (width - x).min(64)));
             }
         }
     }

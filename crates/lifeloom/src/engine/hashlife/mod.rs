@@ -150,6 +150,15 @@ impl Stepper for HashLife {
         self.pattern.get_or_init(|| self.root.tree(&self.forest).into()).clone()
     }
 
+    /// The edited tree goes into the same forest, so all that has been learnt is kept.
+    fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
+        let edited = self.pattern().painted(cells, alive);
+        let Some(root) = Root::load(&edited.to_tree(), &mut self.forest) else { return false };
+        // What was painted may be costly, so jumps start short again.
+        (self.root, self.pattern, self.run_up) = (root, edited.into(), BigUint::ZERO);
+        true
+    }
+
     fn set_memory(&mut self, bytes: u64) {
         self.forest.set_limit(bytes);
     }

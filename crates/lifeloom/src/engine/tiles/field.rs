@@ -86,6 +86,17 @@ impl Field {
         self.index.values().copied()
     }
 
+    /// The tiles in a box of positions, with both corners included.
+    pub fn numbers_between(&self, [left, top]: Position, [right, bottom]: Position) -> Vec<u32> {
+        let area = (right.abs_diff(left) + 1).saturating_mul(bottom.abs_diff(top) + 1);
+        if area < self.index.len() as u64 {
+            let positions = (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y]));
+            return positions.filter_map(|position| self.index.get(&key(position)).copied()).collect();
+        }
+        let is_inside = |[x, y]: Position| (left..=right).contains(&x) && (top..=bottom).contains(&y);
+        self.numbers().filter(|&number| is_inside(self.tile(number).position)).collect()
+    }
+
     pub fn bytes(&self) -> u64 {
         self.index.len() as u64 * TILE_BYTES
     }

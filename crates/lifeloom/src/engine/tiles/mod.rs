@@ -18,6 +18,7 @@ use super::{Estimate, Setup, Stepped, Stepper};
 use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Cell};
 use crate::pattern::Pattern;
 use crate::space::Edges;
 use field::Field;
@@ -71,7 +72,7 @@ impl Tiles {
     pub fn new(setup: &Setup, pattern: &Pattern) -> Result<Self> {
         Self::check(setup)?;
         let mut field = Field::new(Grid::new(setup));
-        transfer::load(&mut field, pattern, setup.memory)?;
+        transfer::paint(&mut field, pattern, true, setup.memory)?;
         let first = setup.law.first_background();
         Ok(Self {
             field,
@@ -85,12 +86,36 @@ impl Tiles {
     }
 
     /// Calls `visit` with each tile's number and its cells in the world's present generation.
-    fn for_each_tile(&self, mut visit: impl FnMut(u32, &Square)) {
+    fn for_each_tile(&self, numbers: impl IntoIterator<Item = u32>, mut visit: impl FnMut(u32, &Square)) {
         if self.between {
-            pass::look_ahead(&self.field, &mut self.kernels.clone(), self.backgrounds[0], &mut visit);
+            let numbers = Vec::from_iter(numbers);
+            pass::look_ahead(&self.field, &numbers, &mut self.kernels.clone(), self.backgrounds[0], &mut visit);
         } else {
-            self.field.numbers().for_each(|number| visit(number, &self.field.tile(number).cells));
+            numbers.into_iter().for_each(|number| visit(number, &self.field.tile(number).cells));
         }
+    }
+
+    fn pattern_of(&self, numbers: impl IntoIterator<Item = u32>) -> Pattern {
+        let mut tiles = Vec::new();
+        self.for_each_tile(numbers, |number, cells| {
+            if !is_clear(cells) {
+                tiles.push((self.field.tile(number).position, *cells));
+            }
+        });
+        transfer::store(&self.field.grid, tiles)
+    }
+
+    /// Makes the present generation the stored one. That changes the parity of passes, so every cell is woken.
+    fn catch_up(&mut self) {
+        let mut present = Vec::new();
+        self.for_each_tile(self.field.numbers(), |number, cells| present.push((number, *cells)));
+        for (number, cells) in present {
+            self.field.tiles[number as usize].cells = cells;
+            if !is_clear(&cells) {
+                self.field.wake(number, u8::MAX);
+            }
+        }
+        self.between = false;
     }
 }
 
@@ -126,18 +151,43 @@ impl Stepper for Tiles {
 
     fn population(&self) -> BigUint {
         let mut total = 0;
-        self.for_each_tile(|_, cells| total += pass::count(cells));
+        self.for_each_tile(self.field.numbers(), |_, cells| total += pass::count(cells));
         (total / self.field.grid.copies()).into()
     }
 
     fn pattern(&self) -> Pattern {
-        let mut tiles = Vec::new();
-        self.for_each_tile(|number, cells| {
-            if !is_clear(cells) {
-                tiles.push((self.field.tile(number).position, *cells));
+        self.pattern_of(self.field.numbers())
+    }
+
+    fn pattern_in(&self, window: &Bounds) -> Pattern {
+        let position = |cell: Cell| [0, 1].map(|axis| self.field.grid.axes[axis].tile_of(cell[axis]));
+        self.pattern_of(self.field.numbers_between(position(window.min), position(window.max)))
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        if self.field.grid.copies() > 1 {
+            return self.pattern().bounds();
+        }
+        let mut all: Option<Bounds> = None;
+        self.for_each_tile(self.field.numbers(), |number, cells| {
+            if let Some(own) = transfer::bounds(&self.field.grid, self.field.tile(number).position, cells) {
+                all = Some(all.map_or(own, |all| all.union(&own)));
             }
         });
-        transfer::store(&self.field.grid, tiles)
+        all
+    }
+
+    fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
+        /// A word lies in at most five tiles in a row, and they wake their neighbours.
+        const TILES_PER_WORD: u64 = 7 * 3;
+        let most = cells.expanded_words().saturating_mul(TILES_PER_WORD * field::TILE_BYTES * self.field.grid.copies());
+        if most > self.memory.saturating_sub(self.field.bytes()) {
+            return false;
+        }
+        if self.between {
+            self.catch_up();
+        }
+        transfer::paint(&mut self.field, cells, alive, u64::MAX).is_ok()
     }
 
     fn kernel(&self) -> Option<Backend> {

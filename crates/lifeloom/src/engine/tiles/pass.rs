@@ -52,15 +52,16 @@ pub(super) fn run(
     stepped
 }
 
-/// Calls `visit` with every tile's cells one generation on.
+/// Calls `visit` with the cells of the tiles `numbers` one generation on.
 pub(super) fn look_ahead(
     field: &Field,
+    numbers: &[u32],
     kernels: &mut SquareKernels,
     background: bool,
     visit: &mut dyn FnMut(u32, &Square),
 ) {
     let mut batches = [Batch::EMPTY; 2];
-    for numbers in field.numbers().collect::<Vec<_>>().chunks(BATCH) {
+    for numbers in numbers.chunks(BATCH) {
         specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
         kernels.step(&mut batches, GATHERED, HALFWAY, numbers.len(), background);
         for (index, &number) in numbers.iter().enumerate() {

@@ -67,8 +67,14 @@ impl Field {
         self.blocks.values().flatten().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    pub fn pattern(&self) -> Pattern {
-        let mut blocks: Vec<_> = self.blocks.iter().map(|(&key, block)| (self.corner(key), block)).collect();
+    /// The cells of the blocks that are `wanted`.
+    pub fn pattern(&self, wanted: impl Fn(Key) -> bool) -> Pattern {
+        let mut blocks: Vec<_> = self
+            .blocks
+            .iter()
+            .filter(|&(&key, _)| wanted(key))
+            .map(|(&key, block)| (self.corner(key), block))
+            .collect();
         blocks.sort_unstable_by_key(|&([x, y], _)| (y, x));
         let (mut builder, words) = (PatternBuilder::default(), self.side / 64);
         for band in blocks.chunk_by(|first, second| first.0[1] == second.0[1]) {

@@ -14,6 +14,7 @@ use super::singly::{Outcome, step_singly};
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
@@ -199,7 +200,34 @@ impl Stepper for Wide {
     }
 
     fn pattern(&self) -> Pattern {
-        self.field.pattern()
+        self.field.pattern(|_| true)
+    }
+
+    fn pattern_in(&self, window: &Bounds) -> Pattern {
+        let [first, last] = [window.min, window.max].map(|[x, y, ..]| self.field.key([x, y]));
+        self.field.pattern(|key| (0..2).all(|axis| (first[axis]..=last[axis]).contains(&key[axis])))
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        let extents = self.field.blocks.iter().map(|(&key, block)| self.field.extent(key, block));
+        let boxes =
+            extents.map(|[[left, top], [right, bottom]]| Bounds { min: [left, top, 0, 0], max: [right, bottom, 0, 0] });
+        boxes.reduce(|all, next| all.union(&next))
+    }
+
+    fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
+        let field = &mut self.field;
+        let keys: HashSet<Key> = cells.words().map(|([x, y, ..], _)| field.key([x, y])).collect();
+        if self.plan_bytes.saturating_add(block_bytes(field.side, field.blocks.len() + keys.len())) > self.memory {
+            return false;
+        }
+        for ([x, y, ..], word) in cells.words() {
+            let old = field.word([x, y]);
+            field.set_word([x, y], if alive { old | word } else { old & !word });
+        }
+        field.blocks.retain(|key, block| !keys.contains(key) || block.iter().any(|&word| word != 0));
+        self.is_still = false;
+        true
     }
 
     fn is_settled(&self) -> bool {

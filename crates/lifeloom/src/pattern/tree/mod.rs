@@ -2,9 +2,10 @@
 //!
 //! A node of level `l` is a square of side 2^`l`. The root's top-left cell is (-2^(l-1), -2^(l-1) + 1).
 //! Make a tree with [`TreeBuilder`] or `Pattern::to_tree`, and walk it with [`Tree::nodes`].
-//! Trees can be very deep, so nothing here recurses.
+//! Trees can be very deep, so nothing here recurses through one.
 
 mod builder;
+mod edit;
 mod measure;
 mod translate;
 mod words;
