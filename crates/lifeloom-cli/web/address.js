@@ -1,0 +1,62 @@
+// The address holds the rule, the space and the seed, so that a link reproduces a run.
+
+import { randomSeed } from "./panels/world.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { View } from "./field/view.js" */
+/** @import { Status } from "./protocol.js" */
+
+const ADDRESS_KEY = "lifeloom-address";
+/** Servers refuse much longer addresses, which would stop the page from reloading. */
+const MAX_LENGTH = 8000;
+
+/**
+ * @param {Connection} connection
+ * @param {View} view
+ */
+export function followAddress(connection, view) {
+  let isStarting = true;
+
+  /** @param {URLSearchParams} query */
+  const start = (query) =>
+    connection.request("start", {
+      rule: query.get("rule") ?? "life",
+      space: query.get("space") ?? "torus:256x256",
+      start: { shape: query.get("start") ?? "full", density: Number(query.get("density") ?? 0.5), seed: query.get("seed") ?? randomSeed() },
+    });
+
+  connection.onLink(async (status) => {
+    if (!status) return;
+    // An address that this tab wrote describes the world that it has just come back to.
+    const isNewLink = location.search !== "" && location.search !== sessionStorage.getItem(ADDRESS_KEY);
+    if (status.run === 0 || isNewLink) {
+      isStarting = true;
+      view.fillsScreen = location.search === "";
+      await start(new URLSearchParams(location.search)).catch((refusal) => {
+        reportError(refusal);
+        return status.run === 0 && start(new URLSearchParams());
+      });
+      await connection.request("run", { running: true });
+    }
+    isStarting = false;
+  });
+
+  connection.onStatus((status) => {
+    if (isStarting || status.run === 0) return;
+    const search = searchFor(status);
+    if (search === sessionStorage.getItem(ADDRESS_KEY) && search === location.search) return;
+    sessionStorage.setItem(ADDRESS_KEY, search);
+    history.replaceState(null, "", location.pathname + search);
+  });
+}
+
+/** @param {Status} status */
+function searchFor({ rule, space, start }) {
+  const query = new URLSearchParams({ rule: rule.short, space, start: start?.shape ?? "empty" });
+  if (start && start.shape !== "empty") {
+    query.set("density", String(start.density));
+    query.set("seed", start.seed);
+  }
+  const search = `?${query}`.replaceAll("%2F", "/").replaceAll("%3A", ":");
+  return search.length <= MAX_LENGTH ? search : "";
+}

@@ -1,0 +1,128 @@
+// The link to this tab's world on the server. It comes back by itself after a drop.
+
+/** @import { Failure, FrameHeader, Requests, Status } from "./protocol.js" */
+/** @typedef {FrameHeader & {patches: Uint8Array}} Frame */
+
+const WORLD_KEY = "lifeloom-world";
+const RETRY_MILLISECONDS = 700;
+
+export class RequestError extends Error {
+  /** @param {Failure} failure */
+  constructor(failure) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
+const offline = () => new RequestError({ message: "The lab is not connected to Lifeloom." });
+
+export class Connection {
+  /** @type {?Status} */
+  status = null;
+  /** @type {?WebSocket} */
+  #socket = null;
+  #nextId = 1;
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (error: Error) => void}>} */
+  #waiting = new Map();
+  /** @type {((status: Status) => void)[]} */
+  #statusListeners = [];
+  /** @type {((frame: Frame) => void)[]} */
+  #frameListeners = [];
+  /** @type {((status: ?Status) => void)[]} */
+  #linkListeners = [];
+
+  open() {
+    const socket = new WebSocket(`ws://${location.host}/socket?${this.#worldQuery()}`);
+    let greeted = false;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => (this.#socket = socket);
+    socket.onmessage = ({ data }) => {
+      if (typeof data === "string") return this.#answer(JSON.parse(data));
+      const frame = decode(data);
+      this.status = frame.status;
+      if (!greeted) {
+        greeted = true;
+        sessionStorage.setItem(WORLD_KEY, frame.status.world);
+        for (const listener of this.#linkListeners) listener(frame.status);
+      }
+      for (const listener of this.#frameListeners) listener(frame);
+      for (const listener of this.#statusListeners) listener(frame.status);
+      // Asking for the next frame only when the screen is ready is what makes a slow page drop frames.
+      requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"ack"}'));
+    };
+    socket.onclose = () => {
+      this.#socket = null;
+      for (const { reject } of this.#waiting.values()) reject(offline());
+      this.#waiting.clear();
+      for (const listener of this.#linkListeners) listener(null);
+      setTimeout(() => this.open(), RETRY_MILLISECONDS);
+    };
+  }
+
+  /** @param {(status: Status) => void} listener Called now if there is a status, and with each new one. */
+  onStatus(listener) {
+    this.#statusListeners.push(listener);
+    if (this.status) listener(this.status);
+  }
+
+  /** @param {(frame: Frame) => void} listener */
+  onFrame(listener) {
+    this.#frameListeners.push(listener);
+  }
+
+  /** @param {(status: ?Status) => void} listener Given the first status of each connection, and null at a drop. */
+  onLink(listener) {
+    this.#linkListeners.push(listener);
+  }
+
+  /**
+   * @template {keyof Requests} Type
+   * @param {Type} type
+   * @param {Requests[Type][0]} body
+   * @returns {Promise<Requests[Type][1]>}
+   */
+  request(type, body) {
+    return new Promise((resolve, reject) => {
+      if (!this.#socket) return reject(offline());
+      const id = this.#nextId++;
+      this.#waiting.set(id, { resolve, reject });
+      this.#socket.send(JSON.stringify({ ...body, type, id }));
+    });
+  }
+
+  /**
+   * @param {"open" | "save"} action
+   * @param {Record<string, string>} query
+   * @param {Blob} [body]
+   */
+  async post(action, query, body) {
+    const address = `/api/${action}?${this.#worldQuery()}&${new URLSearchParams(query)}`;
+    const response = await fetch(address, { method: "POST", body }).catch(() => Promise.reject(offline()));
+    if (response.ok) return response;
+    const answer = await response.json().catch(() => ({ error: { message: response.statusText } }));
+    throw new RequestError(answer.error);
+  }
+
+  #worldQuery() {
+    return new URLSearchParams({ world: sessionStorage.getItem(WORLD_KEY) ?? "" });
+  }
+
+  /** @param {{id: number, error?: Failure}} reply */
+  #answer(reply) {
+    const waiting = this.#waiting.get(reply.id);
+    this.#waiting.delete(reply.id);
+    if (!reply.error) waiting?.resolve(reply);
+    else if (waiting) waiting.reject(new RequestError(reply.error));
+    else reportError(new RequestError(reply.error));
+  }
+}
+
+/**
+ * @param {ArrayBuffer} data
+ * @returns {Frame}
+ */
+function decode(data) {
+  const length = new DataView(data).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+  return { ...header, patches: new Uint8Array(data, 4 + length) };
+}

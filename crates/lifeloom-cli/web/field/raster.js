@@ -1,0 +1,81 @@
+// The cells, as a canvas of one pixel a block. Only the patches that a frame brings are redrawn;
+// the browser scales and moves the canvas, so panning and zooming redraw nothing.
+
+import { themeColour } from "../dom.js";
+
+/** @import { Frame } from "../connection.js" */
+/** @import { Viewport } from "../protocol.js" */
+/** @import { Camera } from "./camera.js" */
+
+const PATCH_HEADER = 7;
+
+export class Raster {
+  /** @type {?Viewport} */
+  viewport = null;
+  #canvas;
+  #context;
+  #image = new ImageData(1, 1);
+  /** A pixel for each shade. */
+  #inks = new Uint32Array(256);
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#canvas = canvas;
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.mixInks();
+  }
+
+  /** Takes the theme's colour, for the frames to come. */
+  mixInks() {
+    const colour = parseInt(themeColour("--cell").slice(1), 16);
+    const bytes = new Uint8Array(this.#inks.buffer);
+    // A lone cell must show however far out the view is, so the faintest shade is well above nothing.
+    for (let shade = 1; shade < 256; shade++) {
+      bytes.set([colour >> 16, (colour >> 8) & 255, colour & 255, Math.round(255 * (0.3 + 0.7 * Math.sqrt(shade / 255)))], 4 * shade);
+    }
+  }
+
+  /** @param {Frame} frame */
+  apply({ viewport, fresh, patches }) {
+    if (!viewport) return;
+    this.viewport = viewport;
+    if (fresh) {
+      this.#image = new ImageData(viewport.columns, viewport.rows);
+      [this.#canvas.width, this.#canvas.height] = [viewport.columns, viewport.rows];
+    }
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const inks = this.#inks;
+    // Patches side by side go to the canvas together, since each call costs as much as many pixels.
+    let dirty = { left: 0, top: 0, width: 0, height: 0 };
+    const flush = () => dirty.width && this.#context.putImageData(this.#image, 0, 0, dirty.left, dirty.top, dirty.width, dirty.height);
+    for (let at = 0; at < patches.length; ) {
+      const [left, top] = [patches[at] | (patches[at + 1] << 8), patches[at + 2] | (patches[at + 3] << 8)];
+      const [width, height, packed] = patches.subarray(at + 4, at + PATCH_HEADER);
+      at += PATCH_HEADER;
+      for (let row = 0, block = 0; row < height; row++) {
+        const start = (top + row) * viewport.columns + left;
+        for (let pixel = start; pixel < start + width; pixel++, block++) {
+          pixels[pixel] = inks[packed ? 255 * ((patches[at + (block >> 3)] >> (block & 7)) & 1) : patches[at + block]];
+        }
+      }
+      at += packed ? Math.ceil((width * height) / 8) : width * height;
+      if (top === dirty.top && height === dirty.height && left === dirty.left + dirty.width) {
+        dirty.width += width;
+      } else {
+        flush();
+        dirty = { left, top, width, height };
+      }
+    }
+    flush();
+  }
+
+  /** @param {Camera} camera */
+  place(camera) {
+    if (!this.viewport) return;
+    const side = 2 ** this.viewport.shrink;
+    const [left, top] = camera.toScreen([this.viewport.x * side, this.viewport.y * side]);
+    const pixels = side * camera.scale;
+    this.#canvas.style.transform = `translate(${left}px, ${top}px) scale(${pixels})`;
+    this.#canvas.classList.toggle("smooth", pixels * devicePixelRatio < 2 || side > 1);
+  }
+}

@@ -1,0 +1,80 @@
+// The tools, and which is in use.
+
+import { button } from "../dom.js";
+import { listenToGestures } from "./gestures.js";
+import { boxOf } from "./overlay.js";
+import { PasteTool } from "./paste.js";
+import { SelectTool } from "./select.js";
+import { WhyTool } from "./why.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Point } from "../protocol.js" */
+/** @import { Tool } from "./gestures.js" */
+/** @import { View } from "./view.js" */
+
+export class Toolbox {
+  #view;
+  /** @type {Record<string, Tool>} */
+  #tools;
+  #name = "move";
+
+  /**
+   * @param {Connection} connection
+   * @param {View} view
+   */
+  constructor(connection, view) {
+    this.#view = view;
+    this.select = new SelectTool(connection, view);
+    this.paste = new PasteTool(connection, view, this);
+    const [draw, erase] = [true, false].map((alive) => pencil(connection, view, alive));
+    this.#tools = { move: {}, draw, erase, select: this.select, why: new WhyTool(connection, view) };
+    for (const name of Object.keys(this.#tools)) button(`tool-${name}`).onclick = () => this.choose(name);
+    listenToGestures(view, () => (this.paste.isHolding ? this.paste : this.#tools[this.#name]));
+    this.choose(this.#name);
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    if (name !== this.#name) this.#tools[this.#name].leave?.();
+    this.paste.leave();
+    this.#name = this.#view.stage.dataset.tool = name;
+    for (const each of Object.keys(this.#tools)) button(`tool-${each}`).ariaPressed = String(each === name);
+  }
+
+  /** Drops whatever is held or selected. */
+  cancel() {
+    this.paste.leave();
+    this.select.leave();
+  }
+}
+
+/**
+ * @param {Connection} connection
+ * @param {View} view
+ * @param {boolean} alive
+ * @returns {Tool}
+ */
+function pencil(connection, view, alive) {
+  /** @type {?Point} */
+  let tip = null;
+  /** @param {?Point} cell */
+  const hover = (cell) => {
+    if (String(cell) !== String(tip)) view.redraw();
+    tip = cell;
+  };
+  view.marks.push((pen) => tip && pen.mark([boxOf(tip)], "--mark", { line: 1.5 }));
+  return {
+    hover,
+    leave: () => hover(null),
+    press(cell) {
+      connection.request("stroke", { points: [cell], alive, continues: false });
+      hover(cell);
+    },
+    drag(cells) {
+      // Starting from the last point joins this part of the stroke to the one before.
+      const points = tip ? [tip, ...cells] : cells;
+      if (points.some((point) => String(point) !== String(tip))) connection.request("stroke", { points, alive, continues: true });
+      hover(cells[cells.length - 1]);
+    },
+  };
+}

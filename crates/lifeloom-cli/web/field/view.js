@@ -1,0 +1,138 @@
+// The field on screen: keeps the camera, the server's viewport, the cells and the overlay in step.
+
+import { button, find } from "../dom.js";
+import { Camera, middle, sides } from "./camera.js";
+import { drawOverlay } from "./overlay.js";
+import { Raster } from "./raster.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Status, Viewport } from "../protocol.js" */
+/** @import { Pen } from "./overlay.js" */
+
+const CAMERA_KEY = "lifeloom-camera";
+/** Pixels asked for beyond the screen, so that a small pan needs no fresh frame. */
+const MARGIN = 48;
+
+export class View {
+  camera = new Camera();
+  stage = find("field", HTMLElement);
+  /** @type {((pen: Pen) => void)[]} What the tools draw over the cells. */
+  marks = [];
+  /** Whether the next run should fill the screen, even if that crops it. */
+  fillsScreen = false;
+  #connection;
+  #raster = new Raster(find("cells", HTMLCanvasElement));
+  /** @type {?Viewport} */
+  #asked = null;
+  #following = false;
+  #redrawDue = false;
+  /** Names the run and the space that the camera was aimed for. */
+  #aimedAt = "";
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    this.camera.size = [this.stage.clientWidth, this.stage.clientHeight];
+    this.#restoreCamera();
+    this.camera.addEventListener("change", () => this.#moved());
+    new ResizeObserver(() => {
+      this.camera.size = [this.stage.clientWidth, this.stage.clientHeight];
+      this.#moved();
+    }).observe(this.stage);
+    connection.onLink(() => this.refresh());
+    connection.onFrame((frame) => {
+      this.#raster.apply(frame);
+      if (frame.fresh) this.#raster.place(this.camera);
+      this.#aim(frame.status);
+    });
+    addEventListener("themechange", () => {
+      this.#raster.mixInks();
+      this.refresh();
+    });
+    button("fit").onclick = () => this.fit();
+    button("follow").onclick = () => this.follow(!this.#following);
+    button("zoom-in").onclick = () => this.camera.zoom(2);
+    button("zoom-out").onclick = () => this.camera.zoom(0.5);
+  }
+
+  /** Asks for the whole picture again. */
+  refresh() {
+    this.#asked = null;
+    this.#moved();
+  }
+
+  /** Shows all the live cells, or else the whole field. */
+  fit() {
+    const box = this.#connection.status?.bounds ?? this.#connection.status?.field;
+    if (box) this.camera.show(box, Math.min(24, this.camera.scaleFor(box, 0.86)));
+  }
+
+  /** @param {boolean} following */
+  follow(following) {
+    this.#following = following;
+    button("follow").ariaPressed = String(following);
+    if (this.#connection.status) this.#aim(this.#connection.status);
+  }
+
+  /** Redraws the overlay before the next paint. */
+  redraw() {
+    if (this.#redrawDue) return;
+    this.#redrawDue = true;
+    requestAnimationFrame(() => {
+      this.#redrawDue = false;
+      drawOverlay(find("overlay", HTMLCanvasElement), this.camera, this.#connection.status?.field ?? null, this.marks);
+    });
+  }
+
+  /** @param {Status} status */
+  #aim({ run, space, field, bounds, start }) {
+    const { camera } = this;
+    if (run > 0 && this.#aimedAt !== `${run} ${space}`) {
+      [this.#aimedAt, this.#asked] = [`${run} ${space}`, null];
+      const isSeed = bounds && start?.shape.startsWith("polyomino");
+      if (field && this.fillsScreen) camera.set(middle(field), Math.ceil(Math.max(...camera.size) / Math.min(...sides(field))));
+      else if (field) camera.show(field, Math.max(isSeed ? 3 : 0, camera.scaleFor(field, 0.94)));
+      else if (bounds) camera.show(bounds, Math.min(start ? 6 : 16, camera.scaleFor(bounds, start ? 0.5 : 0.8)));
+      else camera.set([0, 0], 12);
+      this.fillsScreen = false;
+    } else if (this.#following && bounds) {
+      // The bounds jitter as a ship changes phase, so the camera eases after them, unless it has lost them.
+      const target = middle(bounds);
+      const lag = Math.max(...target.map((at, axis) => (Math.abs(at - camera.centre[axis]) * camera.scale) / camera.size[axis]));
+      const ease = lag > 0.2 || !this.#connection.status?.running ? 1 : 0.25;
+      const scale = Math.min(camera.scale, camera.scaleFor(bounds, 0.9));
+      if (lag > 0 || scale < camera.scale) camera.set(camera.centre.map((at, axis) => at + ease * (target[axis] - at)), scale);
+    }
+  }
+
+  #moved() {
+    const { centre, scale } = this.camera;
+    sessionStorage.setItem(CAMERA_KEY, JSON.stringify({ centre, scale, aimedAt: this.#aimedAt }));
+    this.#raster.place(this.camera);
+    this.redraw();
+    const status = this.#connection.status;
+    if (!status || (this.#asked && suits(this.#asked, this.camera.viewport(status.field, 0)))) return;
+    this.#asked = this.camera.viewport(status.field, MARGIN);
+    // While the link is down, coming back asks again.
+    this.#connection.request("view", this.#asked).catch(() => (this.#asked = null));
+  }
+
+  #restoreCamera() {
+    const saved = JSON.parse(sessionStorage.getItem(CAMERA_KEY) ?? "null");
+    if (!saved) return;
+    this.camera.set(saved.centre, saved.scale);
+    this.#aimedAt = saved.aimedAt;
+  }
+}
+
+/**
+ * Whether `asked` holds all of `needed`, and not far more.
+ * @param {Viewport} asked
+ * @param {Viewport} needed
+ */
+function suits(asked, needed) {
+  const holdsColumns = asked.x <= needed.x && needed.x + needed.columns <= asked.x + asked.columns;
+  const holdsRows = asked.y <= needed.y && needed.y + needed.rows <= asked.y + asked.rows;
+  const isSnug = asked.columns * asked.rows <= 3 * needed.columns * needed.rows + 10_000;
+  return asked.shrink === needed.shrink && holdsColumns && holdsRows && isSnug;
+}

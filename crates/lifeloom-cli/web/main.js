@@ -1,0 +1,35 @@
+// Puts the lab together.
+
+import { followAddress } from "./address.js";
+import { Connection } from "./connection.js";
+import { find } from "./dom.js";
+import { createEditor } from "./editor/editor.js";
+import { Toolbox } from "./field/toolbox.js";
+import { View } from "./field/view.js";
+import { createFiles } from "./panels/files.js";
+import { createGallery } from "./panels/gallery.js";
+import { createPanels } from "./panels/panels.js";
+import { createWorldPanel } from "./panels/world.js";
+import { createReadout } from "./readout.js";
+import { createShortcuts } from "./shortcuts.js";
+import { createTheme } from "./theme.js";
+import { showUnhandledRefusals } from "./toast.js";
+import { createTransport } from "./transport.js";
+
+showUnhandledRefusals();
+createTheme();
+createPanels();
+
+const connection = new Connection();
+const view = new View(connection);
+const toolbox = new Toolbox(connection, view);
+createTransport(connection);
+createReadout(connection);
+createShortcuts(connection, toolbox);
+createGallery(connection);
+createEditor(find("editor", HTMLElement), connection);
+createWorldPanel(connection);
+createFiles(connection);
+followAddress(connection, view);
+connection.onLink((status) => (find("offline", HTMLElement).hidden = status !== null));
+connection.open();

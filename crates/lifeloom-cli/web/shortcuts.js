@@ -1,0 +1,101 @@
+// Keyboard shortcuts. One table both binds them and fills the help sheet.
+
+import { button, element, find, isTyping } from "./dom.js";
+import { changeSpeed } from "./transport.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Toolbox } from "./field/toolbox.js" */
+
+/** @typedef {[keys: string, meaning: string, action?: () => void]} Shortcut One with no action is bound elsewhere. */
+
+/**
+ * @param {Connection} connection
+ * @param {Toolbox} toolbox
+ */
+export function createShortcuts(connection, toolbox) {
+  /** @param {string} id */
+  const click = (id) => () => button(id).click();
+  /** @type {(held: string, selected: string) => () => void} */
+  const clickForPattern = (held, selected) => () => button(toolbox.paste.isHolding ? held : selected).click();
+  const selectAll = () => {
+    toolbox.choose("select");
+    toolbox.select.set(connection.status?.bounds ?? null);
+  };
+
+  /** @type {Record<string, Shortcut[]>} */
+  const sections = {
+    Time: [
+      ["Space", "Run or pause", click("play")],
+      [".", "Step", click("step")],
+      [",", "Step back", click("back")],
+      ["]", "Faster", () => changeSpeed(1)],
+      ["[", "Slower", () => changeSpeed(-1)],
+      ["0", "Reset", click("reset")],
+      ["G", "Go to a generation", click("goto")],
+    ],
+    Tools: [
+      ["V", "Move", click("tool-move")],
+      ["D", "Draw", click("tool-draw")],
+      ["E", "Erase", click("tool-erase")],
+      ["S", "Select", click("tool-select")],
+      ["W", "Why?", click("tool-why")],
+      ["Enter", "Use the tool in the middle of the field"],
+    ],
+    View: [
+      ["+", "Zoom in, as does the wheel or a pinch", click("zoom-in")],
+      ["-", "Zoom out", click("zoom-out")],
+      ["Arrows", "Pan, as does a right drag; Shift for one cell"],
+      ["F", "Fit the pattern", click("fit")],
+      ["L", "Follow the pattern", click("follow")],
+      ["T", "Light or dark", click("theme")],
+    ],
+    Edit: [
+      ["Ctrl+Z", "Undo", click("undo")],
+      ["Ctrl+Shift+Z", "Redo", click("redo")],
+      ["Ctrl+A", "Select all", selectAll],
+      ["Ctrl+C", "Copy as RLE"],
+      ["Ctrl+X", "Cut"],
+      ["Ctrl+V", "Paste a pattern or a rule"],
+      ["Delete", "Clear the selection", click("clear")],
+      ["R", "Rotate", clickForPattern("paste-rotate", "rotate")],
+      ["X", "Flip left to right", clickForPattern("paste-flip", "flip-x")],
+      ["Escape", "Drop the selection", () => toolbox.cancel()],
+    ],
+    World: [
+      ["N", "New seed", click("new-seed")],
+      ["M", "Mutate the rule", () => connection.request("mutate", {})],
+      ["Ctrl+O", "Open a file", click("open")],
+      ["Ctrl+S", "Save as RLE", click("save-rle")],
+      ["?", "This sheet", click("help")],
+    ],
+  };
+
+  for (const [title, shortcuts] of Object.entries(sections)) {
+    const rows = shortcuts.flatMap(([keys, meaning]) => [element("dt", {}, element("kbd", {}, keys)), element("dd", {}, meaning)]);
+    find("help-sections", HTMLElement).append(element("section", {}, element("h3", {}, title), element("dl", {}, ...rows)));
+  }
+  button("help").onclick = () => find("help-dialog", HTMLDialogElement).showModal();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  }
+
+  const actions = new Map(Object.values(sections).flatMap((shortcuts) => shortcuts.map(([keys, , action]) => [keys, action])));
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.altKey || isTyping(event.target) || document.querySelector("dialog[open]")) return;
+    // Space presses a button that was reached by keyboard, but not one that was merely clicked last.
+    if (event.key === " " && event.target instanceof HTMLButtonElement && event.target !== clicked) return;
+    const action = actions.get(nameOf(event));
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  /** @type {?Element} */
+  let clicked = null;
+  addEventListener("pointerdown", ({ target }) => (clicked = target instanceof Element ? target.closest("button") : null));
+}
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
+  const name = { " ": "Space", "=": "+", Backspace: "Delete" }[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${name}` : name;
+}
