@@ -1,0 +1,108 @@
+// A rule as the server takes it apart, and the changes that the form makes to it.
+
+/** @typedef {[number, number]} Range Both ends are included. */
+/** @typedef {[number[], number]} Member An offset of four numbers, and its weight. */
+
+/**
+ * @typedef {object} Group
+ * @property {string} name
+ * @property {?string} written Such as `disc(2)`. The server keeps it for as long as it gives the members.
+ * @property {?Member[]} members Null for a huge group.
+ * @property {Range} range The lowest and the highest count.
+ */
+
+/** @typedef {{keyword: string, counts: (?Range[])[]}} Clause `counts` has an entry a group, null if it is not tested. */
+/** @typedef {{text: string, name: ?string, dimensions: number, groups: Group[], clauses: Clause[]}} Outline */
+
+/** @param {Group} group */
+export function reach(group) {
+  return (group.members ?? []).reduce((far, [offset]) => Math.max(far, ...offset.map(Math.abs)), 1);
+}
+
+/** @param {Group} group @param {number} x @param {number} y */
+export function weightAt(group, x, y) {
+  return group.members?.find(([offset]) => offset[0] === x && offset[1] === y)?.[1];
+}
+
+/** @param {Group} group @param {number} x @param {number} y @param {boolean} isMember */
+export function paint(group, x, y, isMember) {
+  const members = (group.members ?? []).filter(([offset]) => offset[0] !== x || offset[1] !== y);
+  const weights = new Set(members.map(([, weight]) => weight));
+  if (isMember) members.push([[x, y, 0, 0], weightAt(group, x, y) ?? (weights.size === 1 ? members[0][1] : 1)]);
+  setMembers(group, members);
+}
+
+/** Drops the members beyond `radius`. @param {Group} group @param {number} radius */
+export function crop(group, radius) {
+  const isNear = (/** @type {Member} */ [offset]) => offset.every((at) => Math.abs(at) <= radius);
+  setMembers(group, (group.members ?? []).filter(isNear));
+}
+
+/** @param {Group} group @param {Member[]} members */
+function setMembers(group, members) {
+  group.members = members;
+  group.range = [0, 0];
+  for (const [, weight] of members) group.range[weight < 0 ? 0 : 1] += weight;
+}
+
+/** Adds the cells that share an edge with the centre, which no clause tests yet. @param {Outline} outline */
+export function addGroup(outline) {
+  const isFree = (/** @type {string} */ name) => outline.groups.every((group) => group.name !== name);
+  const name = [..."abcdefghijklmnopqrstuvwxyz"].find(isFree) ?? `group${outline.groups.length + 1}`;
+  /** @type {Group} */
+  const group = { name, written: null, members: [], range: [0, 0] };
+  for (const step of [-1, 1]) {
+    paint(group, step, 0, true);
+    if (outline.dimensions > 1) paint(group, 0, step, true);
+  }
+  outline.groups.push(group);
+  for (const clause of outline.clauses) clause.counts.push(null);
+}
+
+/** Clauses that tested nothing else go too, or they would match every cell. @param {Outline} outline @param {number} index */
+export function removeGroup(outline, index) {
+  outline.groups.splice(index, 1);
+  outline.clauses = outline.clauses.filter(({ counts }) => !counts.splice(index, 1)[0] || counts.some(Boolean));
+  if (outline.clauses.length === 0) addClause(outline);
+}
+
+/** Adds a clause that matches nothing yet, so that the field is unharmed. @param {Outline} outline */
+export function addClause(outline) {
+  if (outline.groups.length === 0) addGroup(outline);
+  outline.clauses.push({ keyword: "birth", counts: outline.groups.map((_, index) => (index === 0 ? [] : null)) });
+}
+
+/** @param {Range[]} ranges @param {number} count */
+export function includes(ranges, count) {
+  return ranges.some(([low, high]) => low <= count && count <= high);
+}
+
+/** @param {Range[]} ranges @param {number} count @returns {Range[]} */
+export function toggled(ranges, count) {
+  if (!includes(ranges, count)) return [...ranges, [count, count]];
+  /** @type {Range[]} */
+  const parts = ranges.flatMap(([low, high]) => [
+    [low, Math.min(high, count - 1)],
+    [Math.max(low, count + 1), high],
+  ]);
+  return parts.filter(([low, high]) => low <= high);
+}
+
+/** @param {Range[]} ranges */
+export function formatCounts(ranges) {
+  return ranges.map(([low, high]) => (low === high ? low : `${low}${low < 0 ? ".." : "-"}${high}`)).join(", ");
+}
+
+/** Reads a list such as `3, 10-14`, or gives null. @param {string} text @param {Range} limits @returns {?Range[]} */
+export function parseCounts(text, [lowest, highest]) {
+  /** @type {Range[]} */
+  const ranges = [];
+  for (const item of text.split(",").filter((item) => item.trim() !== "")) {
+    const match = /^\s*(-?\d+)\s*(?:(?:-|\.\.)\s*(-?\d+)\s*)?$/.exec(item);
+    if (!match) return null;
+    const [low, high] = [Number(match[1]), Number(match[2] ?? match[1])];
+    if (low < lowest || low > high || high > highest) return null;
+    ranges.push([low, high]);
+  }
+  return ranges;
+}

@@ -1,0 +1,65 @@
+// The rule's text, with a mistake marked where it is.
+
+import { element } from "../dom.js";
+
+/** @param {() => void} onInput */
+export function createSource(onInput) {
+  const attributes = {
+    "aria-label": "Rule text",
+    "aria-describedby": "editor-mistake",
+    placeholder: "B36/S23",
+    wrap: "off",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+  };
+  const area = /** @type {HTMLTextAreaElement} */ (element("textarea", attributes));
+  // A textarea cannot mark a span, so an invisible copy of the text lies over it and does.
+  const copy = element("div", {});
+  const overlay = element("div", { class: "editor-marks", "aria-hidden": "true" }, copy);
+  const note = element("p", { id: "editor-mistake", role: "status" });
+  const follow = () => {
+    copy.style.translate = `${-area.scrollLeft}px ${-area.scrollTop}px`;
+  };
+  area.addEventListener("scroll", follow);
+  area.addEventListener("input", () => {
+    copy.replaceChildren();
+    onInput();
+  });
+
+  /** Takes a mistake away. @param {string[]} warnings */
+  function accept(warnings) {
+    area.removeAttribute("aria-invalid");
+    copy.replaceChildren();
+    note.className = "editor-hint";
+    note.textContent = warnings.join("\n");
+  }
+
+  return {
+    node: element("div", {}, element("div", { class: "editor-source" }, area, overlay), note),
+    text: () => area.value,
+    hasFocus: () => document.activeElement === area,
+    accept,
+    /** @param {string} text */
+    show(text) {
+      if (area.value !== text) area.value = text;
+      accept([]);
+    },
+    /** @param {import("../protocol.js").Failure} failure */
+    refuse({ message, line, start, end }) {
+      area.setAttribute("aria-invalid", "true");
+      note.className = "editor-problem";
+      const reassurance = element("span", { class: "editor-hint" }, "\nThe last good rule is still in use.");
+      note.replaceChildren(line ? `Line ${line}: ` : "", brief(message), reassurance);
+      if (start === undefined) return;
+      copy.replaceChildren(area.value.slice(0, start), element("mark", {}, area.value.slice(start, end).trimEnd() || " "));
+      follow();
+    },
+  };
+}
+
+/** A message's title and hint, without the quoted line between them. @param {string} message */
+export function brief(message) {
+  const hint = /^\s*= hint: (.*)$/m.exec(message);
+  return hint ? `${message.split("\n", 1)[0]}; ${hint[1]}` : message;
+}
