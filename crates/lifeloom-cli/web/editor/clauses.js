@@ -32,7 +32,7 @@ function card({ outline, commit }, at) {
   const title = `clause ${at + 1}`;
   const options = Object.entries(KEYWORDS).map(([value, text]) => element("option", { value }, text));
   const attributes = { "aria-label": `Kind of ${title}`, "data-key": `keyword ${at}` };
-  const keyword = /** @type {HTMLSelectElement} */ (element("select", attributes, ...options));
+  const keyword = element("select", attributes, ...options);
   keyword.value = clause.keyword;
   keyword.addEventListener("change", () => {
     clause.keyword = keyword.value;
@@ -96,7 +96,7 @@ function field(name, limits, ranges, key, set) {
     "aria-label": `Counts of ${name}, ${allowed}`,
     "data-key": `${key} field`,
   };
-  const input = /** @type {HTMLInputElement} */ (element("input", attributes));
+  const input = element("input", attributes);
   const problem = element("p", { class: "editor-problem", role: "alert" });
   input.addEventListener("change", () => {
     const counts = parseCounts(input.value, limits);

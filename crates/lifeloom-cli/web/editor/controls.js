@@ -17,7 +17,7 @@ import { element } from "../dom.js";
  */
 export function action(text, label, key, onclick, disabled = false) {
   const attributes = { type: "button", class: "quiet", "aria-label": label, title: label, "data-key": key, onclick };
-  const button = /** @type {HTMLButtonElement} */ (element("button", attributes, text));
+  const button = element("button", attributes, text);
   button.disabled = disabled;
   return button;
 }

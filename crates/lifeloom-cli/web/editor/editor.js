@@ -121,7 +121,6 @@ export function createEditor(root, connection) {
   }
 
   connection.onStatus(onStatus);
-  if (connection.status) onStatus(connection.status);
 }
 
 /** @param {unknown} error @returns {import("../protocol.js").Failure} */

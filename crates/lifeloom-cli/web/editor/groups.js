@@ -30,7 +30,7 @@ function card({ outline, radii, commit, redraw }, index) {
   const isPaintable = isFlat && radius <= MAX_PAINTED_RADIUS;
 
   const attributes = { value: group.name, spellcheck: "false", autocapitalize: "off", "data-key": `name ${index}` };
-  const name = /** @type {HTMLInputElement} */ (element("input", attributes));
+  const name = element("input", attributes);
   name.setAttribute("aria-label", `Name of group ${index + 1}`);
   name.addEventListener("change", () => {
     group.name = name.value.trim();

@@ -13,7 +13,7 @@ export function createSource(onInput) {
     autocapitalize: "off",
     autocomplete: "off",
   };
-  const area = /** @type {HTMLTextAreaElement} */ (element("textarea", attributes));
+  const area = element("textarea", attributes);
   // A textarea cannot mark a span, so an invisible copy of the text lies over it and does.
   const copy = element("div", {});
   const overlay = element("div", { class: "editor-marks", "aria-hidden": "true" }, copy);

@@ -74,7 +74,7 @@ fn differing(world: &World, cells: impl Iterator<Item = Cell>) -> HashSet<Cell> 
     }
     let mut found = HashSet::new();
     for bounds in clusters.values() {
-        found.extend(world.pattern().cells().filter(|&cell| bounds.contains(cell)));
+        found.extend(world.pattern_in(bounds).cropped(bounds).cells());
     }
     found
 }
