@@ -1,0 +1,78 @@
+// Starts the lab's server and opens its page in Chromium.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+/** $LIFELOOM, or a fresh build, since the page is embedded in the program. */
+function lifeloom() {
+  if (process.env.LIFELOOM) return process.env.LIFELOOM;
+  const build = ["build", "--quiet", "--workspace", "--message-format=json-render-diagnostics"];
+  const output = execFileSync("cargo", build, { cwd: new URL("../..", import.meta.url), encoding: "utf8" });
+  const messages = output.trim().split("\n").map((line) => JSON.parse(line));
+  return messages.find((message) => message.executable && message.target.name === "lifeloom").executable;
+}
+
+function chromiumProgram() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = process.env.CHROMIUM || names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  if (!found) throw new Error("Chromium is needed: put it on your path, or set CHROMIUM to its program");
+  return found;
+}
+
+/** The first address that the server prints. */
+function addressOf(server) {
+  return new Promise((resolve, reject) => {
+    let printed = "";
+    for (const input of [server.stdout, server.stderr]) {
+      createInterface({ input }).on("line", (line) => {
+        printed += `${line}\n`;
+        const address = line.match(/http:\/\/\S+:\d+/);
+        if (address) resolve(`${address[0]}/`);
+        if (line.includes("panicked")) console.error(line);
+      });
+    }
+    server.on("error", reject).on("close", () => reject(new Error(`the server ended:\n${printed}`)));
+  });
+}
+
+/** A server and a browser. `newContext` gives a profile of its own, whose pages' errors collect in `errors`. */
+export async function startLab() {
+  const browser = await chromium.launch({ executablePath: chromiumProgram() });
+  try {
+    const server = spawn(lifeloom(), ["serve", "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "pipe"] });
+    process.on("exit", () => server.kill());
+    const address = await addressOf(server);
+    return {
+      address,
+      async newContext(options = {}) {
+        const permissions = ["clipboard-read", "clipboard-write"];
+        const viewport = { width: 1280, height: 800 };
+        const context = await browser.newContext({ baseURL: address, permissions, viewport, ...options });
+        context.setDefaultTimeout(20_000);
+        const errors = [];
+        context.on("weberror", (event) => errors.push(event.error().stack));
+        context.on("console", (message) => {
+          // Chromium logs every refused request, though the page handles it.
+          const isRefusal = /status of 4/.test(message.text()) && message.location().url.includes("/api/");
+          if (message.type() === "error" && !isRefusal) errors.push(message.text());
+        });
+        context.on("request", (request) => {
+          if (/^http/.test(request.url()) && !request.url().startsWith(address)) errors.push(`loaded ${request.url()}`);
+        });
+        return { context, errors };
+      },
+      async stop() {
+        await browser.close();
+        if (server.kill()) await once(server, "exit");
+      },
+    };
+  } catch (error) {
+    await browser.close();
+    throw error;
+  }
+}
