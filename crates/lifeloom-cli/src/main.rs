@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod input;
 mod numbers;
+mod serve;
 mod start;
 
 use clap::Parser;
@@ -14,6 +15,8 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "lifeloom", version)]
 enum Command {
+    /// Open the lab in a browser, as `lifeloom` alone does
+    Serve(commands::serve::Args),
     /// Run a pattern or a soup, and save cells, pictures and figures
     Run(Box<commands::run::Args>),
     /// Explain a rule, or list the catalogue
@@ -21,7 +24,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let command =
+        if std::env::args_os().len() > 1 { Command::parse() } else { Command::parse_from(["lifeloom", "serve"]) };
+    let outcome = match command {
+        Command::Serve(args) => commands::serve::run(args),
         Command::Run(args) => commands::run::run(*args),
         Command::Rule(args) => commands::rule::run(args),
     };

@@ -67,6 +67,6 @@ impl Start {
 }
 
 /// Short enough to type, and to survive a JSON reader that holds numbers as floats.
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }

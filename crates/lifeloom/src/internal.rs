@@ -5,3 +5,13 @@ pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;
 pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_text};
 pub use crate::rule::showcase::Showcase;
+
+/// The memory that `pattern` takes.
+pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
+    pattern.bytes()
+}
+
+/// The most memory that `soup` would take in `space`.
+pub fn soup_bytes(soup: &crate::Soup, space: &crate::Space) -> crate::Result<u128> {
+    soup.bytes(space)
+}

@@ -2,3 +2,4 @@
 
 pub mod rule;
 pub mod run;
+pub mod serve;

@@ -39,7 +39,10 @@ fn read_outline(outline: &Value) -> serde_json::Result<Outline> {
         })
     };
     let clause = |clause: &Value| {
-        Ok(OutlineClause { keyword: from_value(clause["keyword"].clone())?, counts: from_value(clause["counts"].clone())? })
+        Ok(OutlineClause {
+            keyword: from_value(clause["keyword"].clone())?,
+            counts: from_value(clause["counts"].clone())?,
+        })
     };
     Ok(Outline {
         name: from_value(outline["name"].clone())?,
@@ -52,7 +55,8 @@ fn read_outline(outline: &Value) -> serde_json::Result<Outline> {
 /// The protocol's `Explanation` of a cell.
 pub fn why(world: &World, cell: Cell) -> Result<Value> {
     let explanation = internal::explain(world, cell)?;
-    let member = |&([x, y, ..], weight, alive): &(Cell, i32, bool)| json!({"cell": [x, y], "weight": weight, "alive": alive});
+    let member =
+        |&([x, y, ..], weight, alive): &(Cell, i32, bool)| json!({"cell": [x, y], "weight": weight, "alive": alive});
     let group = |Tally { name, count, members }: &Tally| {
         let shown = if members.len() <= MAX_EXPLAINED_MEMBERS { &members[..] } else { &[] };
         json!({"name": name, "count": count, "members": Vec::from_iter(shown.iter().map(member))})

@@ -103,6 +103,14 @@ impl Pattern {
         }
     }
 
+    /// The memory that the cells take.
+    pub(crate) fn bytes(&self) -> u64 {
+        match &self.0 {
+            Form::Rows(rows) => (size_of_val(&rows.words[..]) + size_of_val(&rows.segments[..])) as u64,
+            Form::Tree(tree) => (tree.nodes().len() * size_of::<tree::Node>()) as u64,
+        }
+    }
+
     /// Whether the pattern is held as a quadtree, and so may be far too large to list.
     pub(crate) fn is_tree(&self) -> bool {
         matches!(self.0, Form::Tree(_))

@@ -49,6 +49,11 @@ impl Soup {
         Ok(builder.finish())
     }
 
+    /// The most memory that [`generate`](Self::generate) would take.
+    pub(crate) fn bytes(&self, space: &Space) -> Result<u128> {
+        self.sides(space).map(bytes_needed)
+    }
+
     /// The box's sides in `space`, with 1 for the unused axes.
     fn sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
         let dimensions = space.dimensions;

@@ -1,0 +1,77 @@
+//! The lab's server. `web/protocol.js` says what it and the page say to each other.
+//!
+//! A tab's world is a [`lab::Lab`], which a [`session`] thread steps. Requests reach that thread as jobs, and
+//! snapshots leave it for a [`frames`] thread, so stepping waits for neither the network nor drawing.
+
+mod clock;
+mod editing;
+mod edits;
+mod files;
+mod frames;
+mod guards;
+mod history;
+mod lab;
+mod messages;
+mod registry;
+mod requests;
+mod routes;
+mod session;
+mod socket;
+mod starts;
+
+pub use files::Source;
+pub use lab::Resources;
+
+use lifeloom::{Error, Result};
+use registry::Registry;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+/// B3/S23, after a 7.
+const DEFAULT_PORT: u16 = 7323;
+/// Near ports are tried first, so that a second lab also keeps its address from run to run.
+const NEAR_PORTS: u16 = 10;
+
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+    registry: Registry,
+}
+
+impl Server {
+    /// Listens on loopback. Every new world starts from `source`.
+    pub fn bind(port: Option<u16>, resources: Resources, source: Option<Source>) -> Result<Self> {
+        let registry = Registry::new(resources, source)?;
+        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            Some(port) => listen(port).map_err(|cause| Error::system(format!("cannot listen on port {port}: {cause}"))),
+            None => {
+                let near = (DEFAULT_PORT..DEFAULT_PORT + NEAR_PORTS).find_map(|port| listen(port).ok());
+                near.map_or_else(|| listen(0), Ok).map_err(cannot_serve)
+            }
+        }?;
+        let port = listener.local_addr().map_err(cannot_serve)?.port();
+        Ok(Self { listener, port, registry })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self) -> Result<()> {
+        use axum::serve::ListenerExt;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_serve)?;
+        let served = runtime.block_on(async {
+            self.listener.set_nonblocking(true)?;
+            // Without this, a small reply can wait 40 ms behind an unacknowledged one.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| drop(tcp.set_nodelay(true)));
+            axum::serve(listener, routes::router(self.registry)).await
+        });
+        served.map_err(cannot_serve)
+    }
+}
+
+fn cannot_serve(cause: io::Error) -> Error {
+    Error::system(format!("cannot serve the lab: {cause}"))
+}

@@ -1,0 +1,95 @@
+//! The worlds that the server keeps, and which of them have a page.
+
+use super::files::Source;
+use super::lab::{Lab, Resources, Saved};
+use super::session::Handle;
+use lifeloom::{Error, Result};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use tokio::sync::Notify;
+
+const MAX_WORLDS: usize = 16;
+/// A reloaded page can arrive just before its old socket's close does.
+const RELOAD_GRACE: Duration = Duration::from_millis(300);
+
+pub struct Registry {
+    /// What each new world is a copy of.
+    template: Saved,
+    worlds: Mutex<HashMap<String, Entry>>,
+    released: Notify,
+}
+
+struct Entry {
+    session: Handle,
+    /// When its page left, unless it has one.
+    detached: Option<Instant>,
+}
+
+/// A page's hold on a world, until it is dropped.
+pub struct Lease<'a> {
+    pub id: String,
+    pub session: Handle,
+    registry: &'a Registry,
+}
+
+impl Registry {
+    pub fn new(resources: Resources, source: Option<Source>) -> Result<Self> {
+        let template = Lab::new(resources, source)?.save();
+        Ok(Self { template, worlds: Mutex::default(), released: Notify::new() })
+    }
+
+    pub fn find(&self, id: &str) -> Result<Handle> {
+        let session = self.worlds().get(id).map(|entry| entry.session.clone());
+        session.ok_or_else(|| Error::bad_input("the server has no such world; reload the page"))
+    }
+
+    /// The world `id` if it is free, a copy if another page holds it, or else a new one.
+    pub async fn lease(&self, id: &str) -> Result<Lease<'_>> {
+        let deadline = tokio::time::Instant::now() + RELOAD_GRACE;
+        let saved = loop {
+            let released = self.released.notified();
+            let Ok(session) = self.find(id) else { break self.template.clone() };
+            if self.worlds().get_mut(id).and_then(|entry| entry.detached.take()).is_some() {
+                return Ok(Lease { id: id.into(), session, registry: self });
+            }
+            if tokio::time::timeout_at(deadline, released).await.is_err() {
+                break session.ask(|lab| Ok(lab.save())).await?;
+            }
+        };
+        let lab = tokio::task::spawn_blocking(|| saved.restore()).await;
+        self.admit(lab.map_err(|cause| Error::system(cause.to_string()))??)
+    }
+
+    fn admit(&self, lab: Lab) -> Result<Lease<'_>> {
+        let mut worlds = self.worlds();
+        if worlds.len() >= MAX_WORLDS {
+            let longest_detached = worlds.iter().filter_map(|(id, entry)| Some((entry.detached?, id.clone()))).min();
+            let full = || format!("the lab holds {MAX_WORLDS} worlds at most, and each is open in a tab; close one");
+            worlds.remove(&longest_detached.ok_or_else(|| Error::bad_input(full()))?.1);
+        }
+        let (id, session) = (unguessable_id()?, Handle::spawn(lab)?);
+        worlds.insert(id.clone(), Entry { session: session.clone(), detached: None });
+        Ok(Lease { id, session, registry: self })
+    }
+
+    fn worlds(&self) -> MutexGuard<'_, HashMap<String, Entry>> {
+        self.worlds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.session.detach();
+        if let Some(entry) = self.registry.worlds().get_mut(&self.id) {
+            entry.detached = Some(Instant::now());
+        }
+        self.registry.released.notify_waiters();
+    }
+}
+
+fn unguessable_id() -> Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|cause| Error::system(format!("cannot name a world: {cause}")))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}

@@ -1,0 +1,56 @@
+//! What each request on the socket does.
+
+use super::lab::Lab;
+use super::messages::Request;
+use super::{editing, edits};
+use crate::{numbers, start::fresh_seed};
+use lifeloom::{Error, Overrides, Result};
+use serde_json::{Value, json};
+
+impl Lab {
+    pub fn answer(&mut self, request: Request) -> Result<Value> {
+        let done = |()| json!({});
+        let warned = |warnings: Vec<String>| json!({ "warnings": warnings });
+        let (rule, space) = (self.world.rule(), self.world.space());
+        match request {
+            Request::View(viewport) => viewport.checked().map(|viewport| self.look(Some(viewport))).map(done),
+            Request::Start { rule, space, start } => {
+                let mut choice = rule.as_deref().map_or(Ok(Overrides::default()), Overrides::parse_rule)?;
+                choice.space = space.as_deref().map(str::parse).transpose()?.or(choice.space);
+                self.start(choice, start).map(warned)
+            }
+            Request::Space { space } => self.move_to(rule.clone(), space.parse()?).map(warned),
+            Request::Rule { text } => self.adopt(Overrides::parse_rule(&text)?).map(warned),
+            Request::Mutate {} => self.change_rule(editing::mutate(rule, space, fresh_seed())?).map(done),
+            Request::Outline {} => Ok(json!({ "outline": editing::outline(rule, space)? })),
+            Request::Compose { outline } => Ok(json!({ "text": editing::compose(&outline)? })),
+            Request::Why { cell } => editing::why(&self.world, cell.cell()),
+            Request::Run { running } => {
+                self.set_running(running);
+                Ok(json!({}))
+            }
+            Request::Speed { speed } => {
+                self.clock.set_speed(speed);
+                self.unseen.request = true;
+                Ok(json!({}))
+            }
+            Request::Step {} => self.go_to(self.position() + 1u8).map(done),
+            Request::Back {} => {
+                let after_earliest = self.history.timeline.earliest() + 1u8;
+                self.go_to(self.position().max(&after_earliest) - 1u8).map(done)
+            }
+            Request::Reset {} => self.reset().map(done),
+            Request::Goto { generation } => {
+                self.go_to(numbers::count(&generation).map_err(Error::bad_input)?).map(done)
+            }
+            Request::Stroke { points, alive, continues } => self.stroke(&points, alive, continues).map(done),
+            Request::Copy { r#box } => Ok(json!({ "rle": self.copy(r#box.into())? })),
+            Request::Clear { r#box } => self.clear(r#box.into()).map(done),
+            Request::Transform { r#box, how } => Ok(json!({ "box": self.transform(r#box.into(), how)? })),
+            Request::Preview { text } => edits::preview(&text, rule),
+            Request::Paste { text, at, turns, flipped } => Ok(json!({ "box": self.paste(&text, at, turns, flipped)? })),
+            Request::Undo {} => self.retrace(true).map(done),
+            Request::Redo {} => self.retrace(false).map(done),
+        }
+    }
+}
