@@ -223,8 +223,8 @@ impl Lab {
 
     /// Heads for `goal`, to pause there. Going back past a change drops it, so that can be undone.
     pub fn go_to(&mut self, goal: BigUint) -> Result<()> {
-        let is_behind = goal < *self.world.generation();
-        if is_behind {
+        let is_replay = goal < *self.position() || self.clock.replay_goal().is_some_and(|old| goal <= old + 1u8);
+        if goal < *self.world.generation() {
             if self.unrecorded {
                 self.checkpoint();
             }
@@ -232,10 +232,12 @@ impl Lab {
             let too_far = || Error::bad_input(format!("the history goes back to generation {}", timeline.earliest()));
             self.switch(timeline.until(&goal).ok_or_else(too_far)?, timeline.has_change_after(&goal))?;
         }
-        self.clock.seek(goal, is_behind);
+        self.clock.seek(goal, is_replay);
         self.notice = None;
         self.advance(&Control::new().until(Instant::now() + PROMPT_SEEK));
-        self.unseen.request = true;
+        // A replay gets a whole slice unseen, or a step back would flash its checkpoint.
+        let is_replaying = self.clock.replay_goal().is_some();
+        (self.unseen.request, self.unseen.steps) = (!is_replaying, false);
         Ok(())
     }
 

@@ -5,3 +5,5 @@ mod refusals;
 mod rule;
 mod run;
 mod sandbox;
+mod serve;
+mod tab;
