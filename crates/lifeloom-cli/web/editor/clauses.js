@@ -22,7 +22,7 @@ export function clausesSection(context) {
     addClause(outline);
     commit(`keyword ${outline.clauses.length - 1}`);
   });
-  const hint = "A cell is alive next if all the counts of some clause match.";
+  const hint = "A cell is alive next if any one clause matches.";
   return element("section", {}, heading("Clauses", hint, add), ...outline.clauses.map((_, at) => card(context, at)));
 }
 

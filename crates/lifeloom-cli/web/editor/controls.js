@@ -25,7 +25,7 @@ export function action(text, label, key, onclick, disabled = false) {
 /** @param {string} title @param {string} hint @param {HTMLElement[]} buttons */
 export function heading(title, hint, ...buttons) {
   const row = element("div", { class: "editor-row" }, element("h3", {}, title), ...buttons);
-  return element("header", {}, row, element("p", { class: "editor-hint" }, hint));
+  return element("div", {}, row, element("p", { class: "editor-hint" }, hint));
 }
 
 /** The class that gives a group its colour. @param {number} index */
