@@ -12,7 +12,7 @@ const MAX_EXPLAINED_MEMBERS: usize = 20_000;
 /// The rule as groups and clauses, with the text to show beside them.
 pub fn outline(rule: &Rule, space: &Space) -> Result<Value> {
     let outline = Outline::of(rule, space)?;
-    let text = internal::editable_text(rule, &outline);
+    let text = outline.text_beside(rule);
     let Outline { name, dimensions, groups, clauses } = outline;
     let group = |OutlineGroup { name, written, members, range }| json!({"name": name, "written": written, "members": members, "range": range});
     let clause = |OutlineClause { keyword, counts }| json!({"keyword": keyword, "counts": counts});

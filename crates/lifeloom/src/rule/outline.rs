@@ -71,16 +71,20 @@ impl Outline {
             clauses: rule.model.clauses.iter().map(clause).collect(),
         })
     }
+
+    /// The [`editable_text`] of the outlined `rule`, laid out if its statements came on one line, as from a link.
+    pub fn text_beside(&self, rule: &Rule) -> String {
+        let text = editable_text(rule);
+        let is_one_line = rule.string.is_none() && !text.contains(['\n', '#']);
+        is_one_line.then(|| self.compose().ok()).flatten().unwrap_or_else(|| text.into())
+    }
 }
 
-/// The text to offer for editing, given the rule's outline: the user's own, comments and all. A catalogue rule loses
-/// its header, and statements that came on one line, as from a link, are laid out.
-pub fn editable_text(rule: &Rule, outline: &Outline) -> String {
+/// The text to offer for editing: the user's own, comments and all, or a catalogue rule without its header.
+pub fn editable_text(rule: &Rule) -> &str {
     let below_name = rule.source.split_once("\nname ").and_then(|(_, rest)| rest.split_once('\n'));
     let is_built_in = Rule::catalogue().iter().any(|entry| entry.rule().source == rule.source);
-    let text = below_name.filter(|_| is_built_in).map_or(&*rule.source, |(_, body)| body).trim();
-    let is_one_line = rule.string.is_none() && !text.contains(['\n', '#']);
-    is_one_line.then(|| outline.compose().ok()).flatten().unwrap_or_else(|| text.into())
+    below_name.filter(|_| is_built_in).map_or(&*rule.source, |(_, body)| body).trim()
 }
 
 pub(super) fn listed(group: &Group) -> Option<Vec<(Offset, i32)>> {

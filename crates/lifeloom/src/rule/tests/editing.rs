@@ -19,11 +19,11 @@ fn samples() -> impl Iterator<Item = &'static str> {
 fn an_untouched_outline_and_the_editable_text_give_the_same_rule() {
     for text in samples() {
         assert_eq!(rule(&outline(text).compose().unwrap()).golly(), rule(text).golly(), "{text}");
-        assert_eq!(rule(&editable_text(&rule(text), &outline(text))).golly(), rule(text).golly(), "{text}");
+        assert_eq!(rule(editable_text(&rule(text))).golly(), rule(text).golly(), "{text}");
     }
     let text = "name Mine\n\ngroup a = disc(20)\ngroup b = moore(2)\ngroup c = b - edges\n\nbirth   touching=3 c=1";
     assert_eq!(outline(text).compose().unwrap(), text);
-    assert_eq!(editable_text(&rule(&rule(text).one_line()), &outline(text)), text);
+    assert_eq!(outline(text).text_beside(&rule(&rule(text).one_line())), text);
 }
 
 #[test]
