@@ -32,9 +32,9 @@ export function followAddress(connection, view) {
     if (status.run === 0 || isNewLink) {
       isStarting = true;
       view.fillsScreen = location.search === "";
-      await start(new URLSearchParams(location.search)).catch((refusal) => {
+      await start(new URLSearchParams(location.search)).catch(async (refusal) => {
         reportError(refusal);
-        return status.run === 0 && start(new URLSearchParams());
+        if (status.run === 0) await start(new URLSearchParams());
       });
       await connection.request("run", { running: true });
     }

@@ -19,6 +19,8 @@ const offline = () => new RequestError({ message: "The lab is not connected to L
 export class Connection {
   /** @type {?Status} */
   status = null;
+  /** Why the server last closed the socket, if it said. */
+  closeReason = "";
   /** @type {?WebSocket} */
   #socket = null;
   #nextId = 1;
@@ -50,7 +52,8 @@ export class Connection {
       // Asking for the next frame only when the screen is ready is what makes a slow page drop frames.
       requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"ack"}'));
     };
-    socket.onclose = () => {
+    socket.onclose = ({ reason }) => {
+      this.closeReason = reason;
       this.#socket = null;
       for (const { reject } of this.#waiting.values()) reject(offline());
       this.#waiting.clear();

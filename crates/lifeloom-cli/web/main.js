@@ -31,5 +31,9 @@ createEditor(find("editor", HTMLElement), connection);
 createWorldPanel(connection);
 createFiles(connection);
 followAddress(connection, view);
-connection.onLink((status) => (find("offline", HTMLElement).hidden = status !== null));
+connection.onLink((status) => {
+  const notice = find("offline", HTMLElement);
+  notice.hidden = status !== null;
+  notice.textContent = connection.closeReason || "Lost touch with Lifeloom. Trying again…";
+});
 connection.open();

@@ -73,7 +73,7 @@
  * @typedef {object} Requests
  * @property {[Viewport, {}]} view The next frame is fresh. At most 4096 blocks a side.
  * @property {[{rule?: string, space?: string, start?: Start}, {warnings: string[]}]} start From generation 0.
- * @property {[{space: string}, {}]} space Starts again there if the start was seeded and is unedited; else moves the cells.
+ * @property {[{space: string}, {warnings: string[]}]} space Starts again there if the start was seeded and is unedited; else moves the cells.
  * @property {[{text: string}, {warnings: string[]}]} rule Keeps the cells.
  * @property {[{}, {}]} mutate
  * @property {[{}, {outline: unknown}]} outline The rule as groups and clauses, for the editor.

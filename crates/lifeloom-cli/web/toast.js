@@ -10,7 +10,8 @@ import { element, find } from "./dom.js";
 export function toast(message, kind = "note") {
   const shelf = find("toasts", HTMLElement);
   if ([...shelf.children].some((shown) => shown.textContent === message)) return;
-  const note = element("p", { class: `toast card ${kind}`, onclick: () => note.remove() }, message);
+  const note = element("p", { class: `toast card ${kind}` }, message);
+  note.onclick = () => note.remove();
   shelf.append(note);
   if (shelf.children.length > 3) shelf.firstElementChild?.remove();
   setTimeout(() => note.remove(), 2500 + 50 * message.length);

@@ -50,7 +50,7 @@ export function createWorldPanel(connection) {
   const moveTo = (space) => {
     const status = connection.status;
     const changesSoup = status?.start && PLANE_SOUPS.has(shape.value) && (space === "plane") !== (status.space === "plane");
-    return changesSoup ? startIn(space) : orRevert(connection.request("space", { space }));
+    return changesSoup ? startIn(space) : orRevert(connection.request("space", { space }).then(showWarnings));
   };
 
   kind.onchange = size.onchange = () => moveTo(kind.value === "plane" ? "plane" : `${kind.value}:${size.value}`);
