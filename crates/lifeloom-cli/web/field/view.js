@@ -89,9 +89,10 @@ export class View {
     const { camera } = this;
     if (run > 0 && this.#aimedAt !== `${run} ${space}`) {
       [this.#aimedAt, this.#asked] = [`${run} ${space}`, null];
-      const isSeed = bounds && start?.shape.startsWith("polyomino");
+      // A small start in a large field is shown closer, with room to grow.
+      const close = bounds ? Math.min(4, camera.scaleFor(bounds, 0.3)) : 0;
       if (field && this.fillsScreen) camera.set(middle(field), Math.ceil(Math.max(...camera.size) / Math.min(...sides(field))));
-      else if (field) camera.show(field, Math.max(isSeed ? 3 : 0, camera.scaleFor(field, 0.94)));
+      else if (field) camera.show(bounds && close > camera.scaleFor(field, 0.94) ? bounds : field, Math.max(close, camera.scaleFor(field, 0.94)));
       else if (bounds) camera.show(bounds, Math.min(start ? 6 : 16, camera.scaleFor(bounds, start ? 0.5 : 0.8)));
       else camera.set([0, 0], 12);
       this.fillsScreen = false;
