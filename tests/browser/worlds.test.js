@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { eventually, labTest } from "./harness.js";
+import { GLIDER, button, draw, expectCells, expectFigure, figure, goTo, link, moved, pause, press, rewind, showPanel, wholePattern } from "./user.js";
+
+/** Leaves the world in a state that its link does not give. */
+async function editAndRun(page) {
+  await rewind(page);
+  await draw(page, moved(GLIDER, [20, 20]));
+  await goTo(page, 8);
+  await expectCells(page, moved(GLIDER, [22, 22]));
+}
+
+labTest("the first page has a soup running", async (page) => {
+  await eventually(async () => assert.ok((await figure(page, "Generation")) > 2));
+  assert.ok((await figure(page, "Population")) > 1000);
+});
+
+labTest("a reload returns to the same world", async (page) => {
+  await editAndRun(page);
+  await page.reload();
+  await expectFigure(page, "Generation", 8);
+  await expectCells(page, moved(GLIDER, [22, 22]));
+}, { path: link("empty") });
+
+labTest("a dropped connection returns to the same world", async (page) => {
+  await editAndRun(page);
+  await page.evaluate(() => window.latestSocket.close());
+  const warning = page.getByRole("alert").filter({ hasText: "Lost touch" });
+  await warning.waitFor();
+  await warning.waitFor({ state: "hidden" });
+  await goTo(page, 12);
+  await expectCells(page, moved(GLIDER, [23, 23]));
+}, {
+  path: link("empty"),
+  prepare: (context) => context.addInitScript(() => {
+    window.WebSocket = new Proxy(WebSocket, { construct: (Socket, values) => (window.latestSocket = new Socket(...values)) });
+  }),
+});
+
+labTest("tabs are independent, even when one is a duplicate", async (page) => {
+  await editAndRun(page);
+  const [duplicate] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
+  await expectFigure(duplicate, "Generation", 8);
+  await goTo(duplicate, 20);
+  await expectCells(duplicate, moved(GLIDER, [25, 25]));
+  const fresh = await page.context().newPage();
+  await fresh.goto(link("full"));
+  await button(fresh, "Pause").waitFor();
+
+  await page.bringToFront();
+  await press(page, "Step");
+  await expectFigure(page, "Generation", 9);
+  assert.equal(await figure(page, "Population"), 5);
+  assert.equal(await figure(duplicate, "Generation"), 20);
+}, { path: link("empty") });
+
+labTest("a link reproduces a run", async (page) => {
+  await pause(page);
+  await showPanel(page, "World");
+  await page.getByRole("combobox", { name: "Edges" }).selectOption("box");
+  await page.waitForURL(/box/);
+  await press(page, "New seed");
+  await page.waitForURL((url) => url.searchParams.get("seed") !== "7");
+  await goTo(page, 30);
+  const cells = await wholePattern(page);
+  assert.ok(cells.length > 50);
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await pause(other);
+  await goTo(other, 30);
+  await expectCells(other, cells);
+}, { path: link("full", "torus:64x64", "B36/S23") });
