@@ -70,6 +70,21 @@ impl Timeline {
         self.checkpoints.push(checkpoint);
     }
 
+    /// Goes on from a `document` that no replay leads to. A reset still returns to the first cells.
+    pub fn skip_to(&mut self, document: Document) {
+        self.checkpoints.clear();
+        self.push(Checkpoint::new(document, true));
+    }
+
+    /// Forgets the checkpoints that only save time.
+    fn drop_shortcuts(&mut self) {
+        let (mut index, last) = (0, self.checkpoints.len());
+        self.checkpoints.retain(|checkpoint| {
+            index += 1;
+            checkpoint.is_change || index == 1 || index == last
+        });
+    }
+
     /// The timeline up to `generation`, if it reaches that far back.
     pub fn until(&self, generation: &BigUint) -> Option<Self> {
         let kept = self.checkpoints.partition_point(|checkpoint| checkpoint.generation() <= generation);
@@ -130,6 +145,9 @@ impl History {
     /// Keeps to the budget, except that the latest change can always be undone or redone.
     pub fn trim(&mut self) {
         self.timeline.trim(self.budget / 2);
+        if self.bytes() > self.budget {
+            self.undos.iter_mut().chain(&mut self.redos).for_each(Timeline::drop_shortcuts);
+        }
         while self.undos.len() > MAX_UNDOS || self.bytes() > self.budget {
             let longer = if self.undos.len() >= self.redos.len() { &mut self.undos } else { &mut self.redos };
             if longer.len() <= 1 {

@@ -149,8 +149,15 @@ impl Lab {
         self.history.remember();
     }
 
+    /// During a replay the world is not yet the one that the user sees, so it must not be changed.
+    pub fn check_arrived(&self) -> Result<()> {
+        let on_the_way = |goal| Err(Error::bad_input(format!("still going back to generation {goal}; try again then")));
+        self.clock.replay_goal().map_or(Ok(()), on_the_way)
+    }
+
     /// Changes cells by hand, as a new undo step unless it `joins` the last.
     pub fn edit(&mut self, joins: bool, change: impl FnOnce(&mut World) -> Result<()>) -> Result<()> {
+        self.check_arrived()?;
         if !joins {
             self.checkpoint();
         }
@@ -173,6 +180,7 @@ impl Lab {
         if is_spelt_alike(&rule, self.world.rule()) {
             return Ok(());
         }
+        self.check_arrived()?;
         let mut document = self.document();
         document.rule = rule;
         let world = self.resources.build(&document)?;

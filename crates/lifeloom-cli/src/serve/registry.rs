@@ -64,9 +64,11 @@ impl Registry {
     fn admit(&self, lab: Lab) -> Result<Lease<'_>> {
         let mut worlds = self.worlds();
         if worlds.len() >= MAX_WORLDS {
-            let longest_detached = worlds.iter().filter_map(|(id, entry)| Some((entry.detached?, id.clone()))).min();
+            let detached =
+                worlds.iter().filter_map(|(id, entry)| Some((entry.session.is_edited(), entry.detached?, id)));
+            let least_missed = detached.min().map(|(.., id)| id.clone());
             let full = || format!("the lab holds {MAX_WORLDS} worlds at most, and each is open in a tab; close one");
-            worlds.remove(&longest_detached.ok_or_else(|| Error::bad_input(full()))?.1);
+            worlds.remove(&least_missed.ok_or_else(|| Error::bad_input(full()))?);
         }
         let (id, session) = (unguessable_id()?, Handle::spawn(lab)?);
         worlds.insert(id.clone(), Entry { session: session.clone(), detached: None });

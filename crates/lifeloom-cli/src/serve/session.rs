@@ -4,6 +4,7 @@ use super::frames::Snapshot;
 use super::lab::Lab;
 use lifeloom::{Control, Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ type Job = Box<dyn FnOnce(&mut Session) + Send>;
 pub struct Handle {
     jobs: Sender<Job>,
     stepping: Stepping,
+    edited: Arc<AtomicBool>,
 }
 
 /// The control of whatever stepping is going on.
@@ -38,11 +40,16 @@ impl Stepping {
 impl Handle {
     pub fn spawn(lab: Lab) -> Result<Self> {
         let (jobs, inbox) = channel();
-        let handle = Self { jobs, stepping: Stepping::default() };
-        let stepping = handle.stepping.clone();
-        let run = move || Session { lab, viewer: None }.run(&inbox, &stepping);
+        let handle = Self { jobs, stepping: Stepping::default(), edited: Arc::default() };
+        let (stepping, edited) = (handle.stepping.clone(), handle.edited.clone());
+        let run = move || Session { lab, viewer: None }.run(&inbox, &stepping, &edited);
         let spawned = std::thread::Builder::new().name("world".into()).stack_size(16 << 20).spawn(run);
         spawned.map(|_| handle).map_err(|cause| Error::system(format!("cannot start a world: {cause}")))
+    }
+
+    /// Whether the world holds cells drawn by hand, which no link could bring back.
+    pub fn is_edited(&self) -> bool {
+        self.edited.load(Relaxed)
     }
 
     /// Interrupts stepping to do `work`, and gives its result to `reply`.
@@ -102,7 +109,7 @@ struct Viewer {
 }
 
 impl Session {
-    fn run(mut self, inbox: &Receiver<Job>, stepping: &Stepping) {
+    fn run(mut self, inbox: &Receiver<Job>, stepping: &Stepping, edited: &AtomicBool) {
         loop {
             // The control is renewed before the inbox is read, so a job is either seen now or cancels the step.
             let control = Control::new();
@@ -115,8 +122,11 @@ impl Session {
                     break;
                 }
             }
+            edited.store(self.lab.history.timeline.edited, Relaxed);
             let wait = surviving(&mut self.lab, |lab| Ok(self.viewer.as_mut().and_then(|it| it.serve(lab, &control))));
-            match inbox.recv_timeout(wait.ok().flatten().map_or(Duration::MAX, |at| at - Instant::now())) {
+            // After a fault, the page still needs its frame.
+            let wait = wait.unwrap_or(Some(Instant::now() + FRAME_INTERVAL));
+            match inbox.recv_timeout(wait.map_or(Duration::MAX, |at| at - Instant::now())) {
                 Ok(job) => job(&mut self),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -129,9 +139,9 @@ impl Viewer {
     /// Sends a frame if one is due, and steps for a slice. Says when there will be more to do.
     fn serve(&mut self, lab: &mut Lab, control: &Control) -> Option<Instant> {
         if self.frame_due(lab).is_some_and(|due| due <= Instant::now()) {
-            (self.shown, self.ready) = (Instant::now(), false);
+            self.shown = Instant::now();
             let snapshot = lab.snapshot(&self.id);
-            self.cost = self.shown.elapsed();
+            (self.cost, self.ready) = (self.shown.elapsed(), false);
             let _ = self.painter.send(snapshot);
         }
         if !control.is_cancelled() {

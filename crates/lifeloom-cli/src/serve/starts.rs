@@ -59,8 +59,12 @@ impl Lab {
     fn move_cells(&mut self, rule: Rule, space: Space) -> Result<Vec<String>> {
         self.resources.check(&rule, &space)?;
         let mut warnings = rule.warnings(&space);
-        let document = moved(self.document(), rule, space, &mut warnings);
-        self.begin(Timeline::new(document, None)).map(|()| warnings)
+        self.check_arrived()?;
+        let first = moved(self.history.timeline.first().clone(), rule.clone(), space.clone(), &mut Vec::new());
+        let mut timeline = Timeline::new(first, None);
+        timeline.skip_to(moved(self.document(), rule, space, &mut warnings));
+        timeline.edited = self.history.timeline.edited;
+        self.begin(timeline).map(|()| warnings)
     }
 }
 

@@ -125,7 +125,10 @@ fn another_space_starts_a_soup_again_but_moves_drawn_cells() {
     assert_eq!(tab.refresh()["generation"], "0");
     let mut tab = started(&lab, "plane", "empty");
     stroke(&mut tab, json!([[-1, 0], [1, 0]]), false);
+    tab.go_to(1);
     tab.ask("space", json!({ "space": "torus:64x64" }));
+    assert_eq!(tab.cells(), [[32, 31], [32, 32], [32, 33]]);
+    tab.press("reset");
     assert_eq!(tab.cells(), [[31, 32], [32, 32], [33, 32]]);
 }
 
