@@ -1,5 +1,6 @@
 // The address holds the rule, the space and the seed, so that a link reproduces a run.
 
+import { RequestError } from "./connection.js";
 import { randomSeed } from "./panels/world.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -18,12 +19,15 @@ export function followAddress(connection, view) {
   let isStarting = true;
 
   /** @param {URLSearchParams} query */
-  const start = (query) =>
-    connection.request("start", {
+  const start = async (query) => {
+    const density = Number(query.get("density") ?? 0.5);
+    if (!Number.isFinite(density)) throw new RequestError({ message: `The link's density, "${query.get("density")}", is not a number.` });
+    await connection.request("start", {
       rule: query.get("rule") ?? "life",
       space: query.get("space") ?? "torus:256x256",
-      start: { shape: query.get("start") ?? "full", density: Number(query.get("density") ?? 0.5), seed: query.get("seed") ?? randomSeed() },
+      start: { shape: query.get("start") ?? "full", density, seed: query.get("seed") ?? randomSeed() },
     });
+  };
 
   connection.onLink(async (status) => {
     if (!status) return;

@@ -17,6 +17,11 @@ export function createShortcuts(connection, toolbox) {
   const click = (id) => () => button(id).click();
   /** @type {(held: string, selected: string) => () => void} */
   const clickForPattern = (held, selected) => () => button(toolbox.paste.isHolding ? held : selected).click();
+  /** @type {(name: string) => () => void} The field takes the focus, so that the arrows and Enter work the tool. */
+  const pick = (name) => () => {
+    toolbox.choose(name);
+    find("field", HTMLElement).focus();
+  };
   const selectAll = () => {
     toolbox.choose("select");
     toolbox.select.set(connection.status?.bounds ?? null);
@@ -34,11 +39,11 @@ export function createShortcuts(connection, toolbox) {
       ["G", "Go to a generation", click("goto")],
     ],
     Tools: [
-      ["V", "Move", click("tool-move")],
-      ["D", "Draw", click("tool-draw")],
-      ["E", "Erase", click("tool-erase")],
-      ["S", "Select", click("tool-select")],
-      ["W", "Why?", click("tool-why")],
+      ["V", "Move", pick("move")],
+      ["D", "Draw", pick("draw")],
+      ["E", "Erase", pick("erase")],
+      ["S", "Select", pick("select")],
+      ["W", "Why?", pick("why")],
       ["Enter", "Use the tool in the middle of the field"],
     ],
     View: [

@@ -12,6 +12,8 @@ import { Raster } from "./raster.js";
 const CAMERA_KEY = "lifeloom-camera";
 /** Pixels asked for beyond the screen, so that a small pan needs no fresh frame. */
 const MARGIN = 48;
+/** A pattern fewer pixels across than this is as good as lost. */
+const SPECK = 4;
 
 export class View {
   camera = new Camera();
@@ -28,6 +30,7 @@ export class View {
   #redrawDue = false;
   /** Names the run and the space that the camera was aimed for. */
   #aimedAt = "";
+  #generation = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -85,8 +88,10 @@ export class View {
   }
 
   /** @param {Status} status */
-  #aim({ run, space, field, bounds, start }) {
+  #aim({ run, space, field, bounds, start, generation }) {
     const { camera } = this;
+    const leaptBack = Number(generation) < this.#generation - 1;
+    this.#generation = Number(generation);
     if (run > 0 && this.#aimedAt !== `${run} ${space}`) {
       [this.#aimedAt, this.#asked] = [`${run} ${space}`, null];
       // A small start in a large field is shown closer, with room to grow.
@@ -96,6 +101,9 @@ export class View {
       else if (bounds) camera.show(bounds, Math.min(start ? 6 : 16, camera.scaleFor(bounds, start ? 0.5 : 0.8)));
       else camera.set([0, 0], 12);
       this.fillsScreen = false;
+    } else if (leaptBack && !field && bounds && Math.max(...sides(bounds)) * camera.scale < SPECK) {
+      // A view that was widened for a grown pattern would show nothing of its start.
+      this.fit();
     } else if (this.#following && bounds) {
       // The bounds jitter as a ship changes phase, so the camera eases after them, unless it has lost them.
       const target = middle(bounds);
