@@ -24,10 +24,11 @@ export async function pause(page) {
   await button(page, "Run").waitFor();
 }
 
-/** Stops the run that a new page starts, and takes it back to generation 0. */
+/** Waits for the run that a new page starts, stops it, and takes it back to generation 0. */
 export async function rewind(page) {
-  await pause(page);
+  await page.waitForFunction(() => sessionStorage.getItem("lifeloom-address") !== null);
   await press(page, "Reset");
+  await button(page, "Run").waitFor();
   await expectFigure(page, "Generation", 0);
 }
 

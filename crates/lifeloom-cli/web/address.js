@@ -40,7 +40,8 @@ export function followAddress(connection, view) {
         reportError(refusal);
         if (status.run === 0) await start(new URLSearchParams());
       });
-      await connection.request("run", { running: true });
+      // An empty field is for drawing on, which is easier while time stands still.
+      await connection.request("run", { running: new URLSearchParams(location.search).get("start") !== "empty" });
     }
     isStarting = false;
   });

@@ -36,6 +36,7 @@ export class Connection {
   open() {
     const socket = new WebSocket(`ws://${location.host}/socket?${this.#worldQuery()}`);
     let greeted = false;
+    let painted = Promise.resolve(0);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => (this.#socket = socket);
     socket.onmessage = ({ data }) => {
@@ -49,8 +50,9 @@ export class Connection {
       }
       for (const listener of this.#frameListeners) listener(frame);
       for (const listener of this.#statusListeners) listener(frame.status);
-      // Asking for the next frame only when the screen is ready is what makes a slow page drop frames.
-      requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"ack"}'));
+      // The next frame is asked for once the one before this is on screen, so a slow page drops frames.
+      painted.then(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"ack"}'));
+      painted = new Promise(requestAnimationFrame);
     };
     socket.onclose = ({ reason }) => {
       this.closeReason = reason;

@@ -86,7 +86,7 @@ export function createShortcuts(connection, toolbox) {
 
   const actions = new Map(Object.values(sections).flatMap((shortcuts) => shortcuts.map(([keys, , action]) => [keys, action])));
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || isTyping(event.target) || document.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || event.altKey || isWriting(event) || document.querySelector("dialog[open]")) return;
     // Space presses a button that was reached by keyboard, but not one that was merely clicked last.
     if (event.key === " " && event.target instanceof HTMLButtonElement && event.target !== clicked) return;
     const action = actions.get(nameOf(event));
@@ -97,6 +97,11 @@ export function createShortcuts(connection, toolbox) {
   /** @type {?Element} */
   let clicked = null;
   addEventListener("pointerdown", ({ target }) => (clicked = target instanceof Element ? target.closest("button") : null));
+}
+
+/** @param {KeyboardEvent} event A list keeps the focus after a choice, but has no use for punctuation or Ctrl. */
+function isWriting({ target, key, ctrlKey, metaKey }) {
+  return isTyping(target) && !(target instanceof HTMLSelectElement && (ctrlKey || metaKey || /^[^\w\s]$/.test(key)));
 }
 
 /** @param {KeyboardEvent} event */
