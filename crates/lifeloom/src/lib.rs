@@ -1,5 +1,6 @@
 //! Cellular automata with any neighbour groups, compiled to vector code.
 
+mod census;
 mod compile;
 mod control;
 mod cpu;
@@ -18,6 +19,7 @@ mod space;
 mod start;
 mod world;
 
+pub use census::{Kind, Object};
 pub use compile::gate_count;
 pub use control::{Control, Stop};
 pub use engine::Engine;

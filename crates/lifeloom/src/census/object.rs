@@ -1,0 +1,58 @@
+//! The things that live in a rule.
+
+use crate::geometry::Cell;
+use crate::pattern::Pattern;
+
+/// What a pattern does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
+    Still,
+    /// It comes back in the same place.
+    Oscillator,
+    /// It comes back in another place.
+    Ship,
+    /// It travels, and leaves something behind for ever.
+    Puffer,
+    /// It stays, and sends out ships for ever.
+    Gun,
+    /// Nothing is left of it.
+    Dies,
+    /// It ends as still lifes, oscillators and ships that never meet.
+    Settles,
+    /// The budget ran out first.
+    Unknown,
+}
+
+impl Kind {
+    /// The name in JSON, such as `still`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Still => "still",
+            Self::Oscillator => "oscillator",
+            Self::Ship => "ship",
+            Self::Puffer => "puffer",
+            Self::Gun => "gun",
+            Self::Dies => "dies",
+            Self::Settles => "settles",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// A still life, oscillator, ship, puffer or gun, in its canonical phase and orientation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    /// The same for all phases, and all orientations that the rule cannot tell apart.
+    pub code: String,
+    /// One of the five kinds above.
+    pub kind: Kind,
+    /// 1 for a still life.
+    pub period: u64,
+    /// How far `cells` move in a period.
+    pub displacement: Cell,
+    /// The object, at an even generation.
+    pub cells: Pattern,
+}
