@@ -127,6 +127,11 @@ impl Law {
         self.next_background(false) && self.next_background(true)
     }
 
+    /// 2 if the background alternates, and otherwise 1.
+    pub fn background_period(&self) -> u64 {
+        1 + u64::from(self.next_background(self.first_background()) != self.first_background())
+    }
+
     /// Every offset that the law reads, the cell itself included, sorted.
     pub fn neighbourhood(&self) -> Vec<Offset> {
         let members = self.groups.iter().flat_map(|group| &group.members);

@@ -12,7 +12,7 @@ mod notation;
 pub(crate) mod outline;
 mod shape;
 pub(crate) mod showcase;
-mod symmetry;
+pub(crate) mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::{
-    geometry::{MAX_DIMENSIONS, Offset},
+    geometry::{Cell, MAX_DIMENSIONS, Offset},
     law::{Applies, Clause, Counts, Law, Member},
 };
 
@@ -40,6 +40,10 @@ impl Turn {
 
     pub fn apply(self, offset: Offset) -> Offset {
         self.0.map(|(axis, sign)| sign * offset[axis])
+    }
+
+    pub fn apply_to_cell(self, cell: Cell) -> Cell {
+        self.0.map(|(axis, sign)| i64::from(sign) * cell[axis])
     }
 
     fn after(self, first: Self) -> Self {
