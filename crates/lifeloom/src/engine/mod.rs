@@ -215,6 +215,11 @@ pub(crate) trait Stepper: Send {
         false
     }
 
+    /// Removes every cell, and goes back to an even generation. Returns false if it had better be loaded afresh.
+    fn clear(&mut self) -> bool {
+        false
+    }
+
     /// The back end that steps cells, if the engine runs a compiled kernel.
     fn kernel(&self) -> Option<lifeloom_kernel::Backend> {
         None

@@ -101,6 +101,21 @@ impl Field {
         self.index.len() as u64 * TILE_BYTES
     }
 
+    pub fn clear(&mut self) {
+        /// A few empty tiles are worth keeping, since the next pattern will probably need them.
+        const WORTH_KEEPING: usize = 24;
+        self.awake.clear();
+        if self.tiles.len() <= WORTH_KEEPING {
+            self.tiles.iter_mut().for_each(|tile| tile.cells = Square::default());
+        } else {
+            self.tiles.truncate(1);
+            self.vacant.clear();
+            self.index.clear();
+            self.index.shrink_to(4 * WORTH_KEEPING);
+            self.sweep_at = 0;
+        }
+    }
+
     pub fn is_asleep(&self) -> bool {
         self.awake.is_empty()
     }

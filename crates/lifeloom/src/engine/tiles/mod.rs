@@ -190,6 +190,12 @@ impl Stepper for Tiles {
         transfer::paint(&mut self.field, cells, alive, u64::MAX).is_ok()
     }
 
+    fn clear(&mut self) -> bool {
+        self.field.clear();
+        self.between = false;
+        true
+    }
+
     fn kernel(&self) -> Option<Backend> {
         Some(self.kernels.backend())
     }

@@ -1,0 +1,69 @@
+//! A small world that is filled and emptied thousands of times a second.
+
+use crate::control::Control;
+use crate::engine::{Engine, Running, Setup};
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::law::Law;
+use crate::pattern::Pattern;
+use crate::space::Space;
+use lifeloom_kernel::Backend;
+
+pub(super) struct Dish {
+    setup: Setup,
+    running: Running,
+    /// The background in even and in odd generations.
+    backgrounds: [bool; 2],
+    is_odd: bool,
+    control: Control,
+}
+
+impl Dish {
+    pub fn new(law: &Law, space: &Space) -> Result<Self> {
+        if space.sides[..space.dimensions()].iter().any(Option::is_some) {
+            return Err(Error::bad_input(format!("objects are told apart in unbounded spaces, and {space} has edges")));
+        }
+        // Callers bound the population, and so the memory.
+        let setup = Setup { law: law.clone(), space: space.clone(), threads: 1, memory: u64::MAX, backend: Backend::best() };
+        let engine = if Engine::Tiles.estimate(&setup, 0).is_ok() { Engine::Tiles } else { Engine::Reference };
+        let (running, first) = (engine.start(&setup, &Pattern::default())?, law.first_background());
+        let backgrounds = [first, law.next_background(first)];
+        Ok(Self { setup, running, backgrounds, is_odd: false, control: Control::new().unreported() })
+    }
+
+    /// Replaces the cells, at an even generation.
+    pub fn load(&mut self, cells: &[Cell]) {
+        self.load_pattern(&cells.iter().copied().collect());
+    }
+
+    pub fn load_pattern(&mut self, pattern: &Pattern) {
+        self.is_odd = false;
+        if !(self.running.stepper.clear() && self.running.stepper.paint(pattern, true)) {
+            self.running = self.running.engine.start(&self.setup, pattern).expect("the engine has no memory limit");
+        }
+    }
+
+    pub fn step(&mut self, generations: u64) {
+        self.running.stepper.step(generations, self.backgrounds[usize::from(self.is_odd)], &self.control);
+        self.is_odd ^= generations % 2 == 1;
+    }
+
+    pub fn population(&self) -> u64 {
+        self.running.stepper.population().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// In reading order.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.running.stepper.pattern().cells().collect()
+    }
+
+    /// Whether the cells are known to repeat every two generations.
+    pub fn is_settled(&self) -> bool {
+        self.running.stepper.is_settled()
+    }
+
+    /// The background in even and in odd generations.
+    pub fn backgrounds(&self) -> [bool; 2] {
+        self.backgrounds
+    }
+}

@@ -1,0 +1,87 @@
+//! Splitting a cycle into the smallest parts that do not need each other.
+//!
+//! Every live cell belongs with the live cells that it counted a generation before. That leaves parts which
+//! make all their own cells, but one may still need another to *prevent* a birth, as the two halves of an
+//! aircraft carrier do. So wherever a part alone would give a birth that the whole does not, it is joined to
+//! the part that stops it.
+
+use super::cluster::Sets;
+use super::cycle::{Cycle, difference};
+use crate::geometry::{Cell, Offset, moved};
+use crate::law::Law;
+use hashbrown::HashMap;
+
+/// The live cells round one cell in one generation: each offset, with the number of the cell there.
+struct Surroundings {
+    background: bool,
+    live: Vec<(Offset, usize)>,
+}
+
+/// The parts' cells in the first phase.
+pub(super) fn parts(law: &Law, backgrounds: [bool; 2], cycle: &Cycle) -> Vec<Vec<Cell>> {
+    let Cycle { phases, displacement } = cycle;
+    let mut numbers = 0..;
+    let numbered: Vec<HashMap<Cell, usize>> =
+        phases.iter().map(|cells| cells.iter().copied().zip(&mut numbers).collect()).collect();
+    let mut sets = Sets::new(numbers.start);
+    let (neighbourhood, mut quiet) = (law.neighbourhood(), Vec::new());
+
+    for (generation, cells) in phases.iter().enumerate() {
+        let mut readers: HashMap<Cell, Vec<(Offset, usize)>> = HashMap::new();
+        for &cell in cells {
+            for &offset in &neighbourhood {
+                let reader = moved(cell, offset.map(|step| -step));
+                readers.entry(reader).or_default().push((offset, numbered[generation][&cell]));
+            }
+        }
+        let mut readers = Vec::from_iter(readers);
+        readers.sort_unstable_by_key(|&(reader, _)| reader);
+        for (reader, live) in readers {
+            let next = match numbered.get(generation + 1) {
+                Some(next) => next.get(&reader),
+                None => numbered[0].get(&difference(reader, *displacement)),
+            };
+            match next {
+                Some(&child) => live.iter().for_each(|&(_, parent)| sets.join(parent, child)),
+                None if live.iter().any(|&(_, cell)| sets.find(cell) != sets.find(live[0].1)) => {
+                    quiet.push(Surroundings { background: backgrounds[generation % 2], live });
+                }
+                None => {}
+            }
+        }
+    }
+
+    // Joins that leave no choice come first, so that the result seldom depends on the order.
+    loop {
+        let mut joined = false;
+        for surroundings in &quiet {
+            joined |= surroundings.join_if_needed(law, &mut sets, false);
+        }
+        if !joined && !quiet.iter().any(|surroundings| surroundings.join_if_needed(law, &mut sets, true)) {
+            return sets.sort_out(&phases[0]);
+        }
+    }
+}
+
+impl Surroundings {
+    /// If one of the parts here would give a birth alone, joins it to another that stops that, or else to all.
+    fn join_if_needed(&self, law: &Law, sets: &mut Sets, may_choose: bool) -> bool {
+        let owners: Vec<usize> = self.live.iter().map(|&(_, cell)| sets.find(cell)).collect();
+        let mut present = owners.clone();
+        present.sort_unstable();
+        present.dedup();
+        if present.len() < 2 || present.len() > 2 && !may_choose {
+            return false;
+        }
+        let gives_birth = |parts: [usize; 2]| {
+            let is_kept = |offset| self.live.iter().zip(&owners).any(|(&(at, _), owner)| at == offset && parts.contains(owner));
+            law.next_from(|offset| is_kept(offset) ^ self.background) != law.next_background(self.background)
+        };
+        let Some(&needy) = present.iter().find(|&&part| gives_birth([part; 2])) else { return false };
+        match present.iter().find(|&&other| !gives_birth([needy, other])) {
+            Some(&other) => sets.join(needy, other),
+            None => present.iter().for_each(|&other| sets.join(needy, other)),
+        }
+        true
+    }
+}
