@@ -93,7 +93,9 @@ impl Analyser {
                     adoptions = 0;
                     let track = periodic.track.moved(cells[0]);
                     match placed.iter().position(|other| other.track.meets(&track, self.link)) {
-                        Some(index) if placed[index].track.velocity == track.velocity => placed.swap_remove(index).cells,
+                        Some(index) if placed[index].track.velocity == track.velocity => {
+                            placed.swap_remove(index).cells
+                        }
                         Some(_) => return None,
                         None => {
                             placed.push(Placed { cells, track, periodic });
@@ -125,7 +127,9 @@ impl Analyser {
         let (mut objects, mut left) = (Vec::new(), cells.to_vec());
         // A ship can be in pieces, so what fails at first is tried again in wider clusters.
         for link in [self.link, 3 * self.link] {
-            for cluster in clusters(&std::mem::take(&mut left), link).into_iter().filter(|cluster| cluster.len() <= largest) {
+            for cluster in
+                clusters(&std::mem::take(&mut left), link).into_iter().filter(|cluster| cluster.len() <= largest)
+            {
                 match self.periodic(&cluster, max_period) {
                     Some(periodic) => objects.extend(periodic.objects.iter().cloned()),
                     None => left.extend(cluster),
@@ -161,7 +165,8 @@ impl Analyser {
     /// Splits a cycle, and confirms that by running each part alone.
     fn objects_in(&mut self, cycle: &Cycle) -> Vec<Arc<Object>> {
         let parts = split::parts(&self.law, self.dish.backgrounds(), cycle);
-        let alone = (parts.len() > 1).then(|| parts.iter().map(|part| self.cycle(part, cycle.phases.len() as u64)).collect());
+        let alone =
+            (parts.len() > 1).then(|| parts.iter().map(|part| self.cycle(part, cycle.phases.len() as u64)).collect());
         match alone.flatten() {
             Some::<Vec<Cycle>>(parts) => parts.iter().map(|part| self.object(part)).collect(),
             None => vec![self.object(cycle)],
@@ -178,7 +183,8 @@ impl Analyser {
 fn nearest<'a>(cells: &[Cell], others: impl Iterator<Item = &'a Vec<Cell>>, range: i64) -> Option<usize> {
     let bounds = |cells: &[Cell]| cells.iter().map(|&cell| Bounds { min: cell, max: cell }).reduce(|a, b| a.union(&b));
     let own = bounds(cells)?;
-    let gap = |other: Bounds| (0..4).map(|axis| (own.min[axis] - other.max[axis]).max(other.min[axis] - own.max[axis])).max();
+    let gap =
+        |other: Bounds| (0..4).map(|axis| (own.min[axis] - other.max[axis]).max(other.min[axis] - own.max[axis])).max();
     let gaps = others.enumerate().filter_map(|(index, other)| Some((gap(bounds(other)?)?, index)));
     gaps.min().filter(|&(gap, _)| gap <= range).map(|(_, index)| index)
 }

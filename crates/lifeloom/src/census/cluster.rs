@@ -49,7 +49,8 @@ pub(super) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
     let slowest = (1..4).rev().find(|&axis| cells.iter().any(|cell| cell[axis] != cells[0][axis])).unwrap_or(0);
     let mut sets = Sets::new(cells.len());
     for (index, cell) in cells.iter().enumerate() {
-        let recent = cells[..index].iter().enumerate().rev().take_while(|(_, other)| cell[slowest] - other[slowest] <= distance);
+        let recent =
+            cells[..index].iter().enumerate().rev().take_while(|(_, other)| cell[slowest] - other[slowest] <= distance);
         for (earlier, other) in recent {
             if (0..slowest).all(|axis| (cell[axis] - other[axis]).abs() <= distance) {
                 sets.join(earlier, index);

@@ -29,7 +29,11 @@ pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<C
         if population == count && displacement(&start, &dish.cells()).is_some() {
             break;
         }
-        if generation >= 2 * max_period || population > MAX_GROWTH * count + MAX_EXTRA_CELLS || dish.is_settled() || population == 0 {
+        if generation >= 2 * max_period
+            || population > MAX_GROWTH * count + MAX_EXTRA_CELLS
+            || dish.is_settled()
+            || population == 0
+        {
             return None;
         }
     }

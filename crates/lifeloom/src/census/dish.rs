@@ -24,7 +24,8 @@ impl Dish {
             return Err(Error::bad_input(format!("objects are told apart in unbounded spaces, and {space} has edges")));
         }
         // Callers bound the population, and so the memory.
-        let setup = Setup { law: law.clone(), space: space.clone(), threads: 1, memory: u64::MAX, backend: Backend::best() };
+        let setup =
+            Setup { law: law.clone(), space: space.clone(), threads: 1, memory: u64::MAX, backend: Backend::best() };
         let engine = if Engine::Tiles.estimate(&setup, 0).is_ok() { Engine::Tiles } else { Engine::Reference };
         let (running, first) = (engine.start(&setup, &Pattern::default())?, law.first_background());
         let backgrounds = [first, law.next_background(first)];

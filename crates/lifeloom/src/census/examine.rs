@@ -4,7 +4,6 @@
 //! Budgets count generations and cells, never seconds, so every machine gives the same outcome.
 
 use super::analyser::Analyser;
-use super::emitter::emitters;
 use super::object::Object;
 use crate::control::Control;
 use crate::geometry::Bounds;
@@ -144,14 +143,7 @@ impl Analyser {
             return objects;
         }
         let cells = self.culture.cells();
-        let mut objects = self.harvest(&cells, HARVESTED_PERIOD);
-        if matches!(end, End::Steady) {
-            for emitter in emitters(self, &cells, EMITTER_PERIOD) {
-                objects.push(Arc::new(emitter.object));
-                objects.extend(emitter.emits);
-            }
-        }
-        objects
+        self.harvest(&cells, HARVESTED_PERIOD)
     }
 }
 
@@ -159,7 +151,8 @@ impl Analyser {
 fn lag(values: &[i64], least: usize) -> Option<usize> {
     (1..=MAX_LAG.min(values.len() / 3)).find(|&lag| {
         let span = (2 * lag).max(least);
-        values.len() >= span + lag && values.iter().rev().zip(values.iter().rev().skip(lag)).take(span).all(|(a, b)| a == b)
+        values.len() >= span + lag
+            && values.iter().rev().zip(values.iter().rev().skip(lag)).take(span).all(|(a, b)| a == b)
     })
 }
 

@@ -1,7 +1,16 @@
 //! Finding out what patterns are: naming one, and counting what soups leave.
 
+mod analyser;
+mod cluster;
 mod code;
+mod cycle;
+mod dish;
+mod examine;
 mod names;
 mod object;
+mod split;
+#[cfg(test)]
+mod tests;
+mod track;
 
 pub use object::{Kind, Object};

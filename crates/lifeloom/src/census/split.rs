@@ -74,7 +74,8 @@ impl Surroundings {
             return false;
         }
         let gives_birth = |parts: [usize; 2]| {
-            let is_kept = |offset| self.live.iter().zip(&owners).any(|(&(at, _), owner)| at == offset && parts.contains(owner));
+            let is_kept =
+                |offset| self.live.iter().zip(&owners).any(|(&(at, _), owner)| at == offset && parts.contains(owner));
             law.next_from(|offset| is_kept(offset) ^ self.background) != law.next_background(self.background)
         };
         let Some(&needy) = present.iter().find(|&&part| gives_birth([part; 2])) else { return false };
