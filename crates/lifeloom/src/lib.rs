@@ -31,5 +31,5 @@ pub use render::{Animation, Palette, Picture};
 pub use rule::{CatalogueEntry, Rule};
 pub use settings::Settings;
 pub use space::Space;
-pub use start::{Soup, polyomino};
+pub use start::{Soup, Soups, Symmetry, polyomino};
 pub use world::World;

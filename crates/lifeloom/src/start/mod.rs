@@ -3,11 +3,15 @@
 
 mod polyomino;
 mod random;
+mod series;
 mod soup;
+mod symmetry;
 
 pub use polyomino::polyomino;
 pub(crate) use random::Random;
+pub use series::Soups;
 pub use soup::Soup;
+pub use symmetry::Symmetry;
 
 use crate::geometry::Cell;
 use crate::space::Space;

@@ -1,10 +1,9 @@
 //! Boxes of random cells.
 
-use super::centred_corner;
-use super::random::{Chance, Random};
+use super::{Soups, Symmetry};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_DIMENSIONS;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::pattern::Pattern;
 use crate::space::Space;
 use num_bigint::BigUint;
 use std::{fmt, str::FromStr};
@@ -26,27 +25,25 @@ enum Extent {
 }
 
 impl Soup {
+    /// The box of a census unless another is chosen: 16 cells along each axis of `space`.
+    pub fn standard(space: &Space) -> Self {
+        Self(Extent::Sides(vec![16; space.dimensions]))
+    }
+
     /// Fills the box, making each cell alive with probability `density`.
     /// The cells depend only on the box's sides, the density and the seed, in every release.
     pub fn generate(&self, space: &Space, density: f64, seed: u64) -> Result<Pattern> {
-        let chance = Chance::from_density(density)?;
+        Ok(Soups::new(self, space, density, Symmetry::default(), seed)?.soup(0))
+    }
+
+    /// The box's sides in `space`, if its cells would fit in memory.
+    pub(super) fn affordable_sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
         let sides = self.sides(space)?;
         if bytes_needed(sides) > MAX_BYTES {
             let (name, limit) = (joined(&sides[..space.dimensions]), MAX_BYTES >> 30);
             return Err(Error::bad_input(format!("a {name} soup is too large: it needs over {limit} GiB of memory")));
         }
-        let [left, top, front, first] = centred_corner(sides, space);
-        let [width, height, depth, length] = sides;
-        let mut random = Random::new(seed, 0);
-        let mut builder = PatternBuilder::default();
-        for row in 0..height * depth * length {
-            let (y, z, w) = (row % height, row / height % depth, row / height / depth);
-            for x in (0..width).step_by(64) {
-                let inside = u64::MAX >> (64 - (width - x).min(64));
-                builder.add_word([left + x, top + y, front + z, first + w], random.bits(chance) & inside);
-            }
-        }
-        Ok(builder.finish())
+        Ok(sides)
     }
 
     /// The most memory that [`generate`](Self::generate) would take.

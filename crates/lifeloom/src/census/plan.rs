@@ -1,0 +1,105 @@
+//! What a census is of.
+
+use super::{Analyser, Entry, Tally, cropped_seed, driver};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::law::Law;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::space::Space;
+use crate::start::Soups;
+use std::ops::Range;
+
+/// A larger soup would spend its whole budget before it had begun to settle.
+const MAX_SOUP_CELLS: i64 = 1 << 20;
+
+/// A rule and a series of soups, whose remains are to be counted.
+///
+/// ```
+/// use lifeloom::{Census, Control, Soup, Soups, Space, Symmetry};
+///
+/// let plane = Space::plane();
+/// let soups = Soups::new(&Soup::standard(&plane), &plane, 0.5, Symmetry::default(), 1)?;
+/// let tally = Census::new(&"B3/S23".parse()?, soups)?.run(0..20, 2, &Control::new(), |_| {})?;
+/// assert_eq!(tally.soups(), 20);
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Census {
+    rule: Rule,
+    law: Law,
+    pub(super) soups: Soups,
+}
+
+impl Census {
+    /// Checks that a census of `soups` can be taken under `rule`. Their space must be unbounded.
+    pub fn new(rule: &Rule, soups: Soups) -> Result<Self> {
+        let space = &soups.space;
+        if space.sides[..space.dimensions].iter().any(Option::is_some) {
+            return Err(Error::bad_input(format!("a census needs an unbounded space, such as `plane`, not `{space}`")));
+        }
+        if soups.cells() > MAX_SOUP_CELLS {
+            return Err(Error::bad_input(format!("the soups of a census can have {MAX_SOUP_CELLS} cells at most")));
+        }
+        let census = Self { rule: rule.clone(), law: rule.bind(space)?, soups };
+        census.analyser()?;
+        Ok(census)
+    }
+
+    /// The rule that the soups run under.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The space that they run in.
+    pub fn space(&self) -> &Space {
+        &self.soups.space
+    }
+
+    /// The seed of the soups.
+    pub fn seed(&self) -> u64 {
+        self.soups.seed
+    }
+
+    /// The same census of another seed's soups.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        let mut census = self.clone();
+        census.soups.seed = seed;
+        census
+    }
+
+    /// Soup `number`, which depends only on the seed and that number.
+    pub fn soup(&self, number: u64) -> Pattern {
+        self.soups.soup(number)
+    }
+
+    /// The first cells that make `entry`: its soup, cropped if it was.
+    pub fn origin(&self, entry: &Entry) -> Pattern {
+        let soup = self.with_seed(entry.seed).soup(entry.soup);
+        entry.crop.map(|side| cropped_seed(&soup, side)).unwrap_or(soup)
+    }
+
+    /// Counts what the soups with these `numbers` leave. `control` counts soups, and a cancelled run gives the
+    /// tally of those that were finished. A few times a second, `on_batch` gets the tally of the soups that
+    /// are new since its last call.
+    pub fn run(
+        &self,
+        numbers: Range<u64>,
+        threads: usize,
+        control: &Control,
+        mut on_batch: impl FnMut(&Tally),
+    ) -> Result<Tally> {
+        let mut total = Tally::default();
+        driver::run(self, numbers.into(), threads, control, |batch| {
+            total.merge(&batch.tally);
+            on_batch(&batch.tally);
+            Ok(true)
+        })?;
+        Ok(total)
+    }
+
+    pub(super) fn analyser(&self) -> Result<Analyser> {
+        Analyser::new(&self.law, self.space())
+    }
+}
