@@ -37,11 +37,11 @@ impl Namer {
             1 => Kind::Still,
             _ => Kind::Oscillator,
         };
-        self.name_as(kind, phases, displacement)
+        self.name_as(kind, phases, phases.len() as u64, displacement)
     }
 
-    /// The object of `kind` with the shortest body over all its even phases and orientations.
-    pub fn name_as(&self, kind: Kind, phases: &[Vec<Cell>], displacement: Cell) -> Object {
+    /// The object of `kind` with the shortest body over the even ones of `phases`, in all orientations.
+    pub fn name_as(&self, kind: Kind, phases: &[Vec<Cell>], period: u64, displacement: Cell) -> Object {
         let views =
             phases.iter().step_by(self.stride).flat_map(|phase| self.turns.iter().map(move |&turn| (phase, turn)));
         let (body, phase, turn) = views
@@ -49,16 +49,16 @@ impl Namer {
             .min_by(|(one, ..), (other, ..)| (one.len(), one).cmp(&(other.len(), other)))
             .expect("an object has a phase, and a rule has the identity");
         let (prefix, number) = match kind {
-            Kind::Still => ("xs", phase.len()),
-            Kind::Ship => ("xq", phases.len()),
-            Kind::Puffer => ("yp", phases.len()),
-            Kind::Gun => ("yg", phases.len()),
-            _ => ("xp", phases.len()),
+            Kind::Still => ("xs", phase.len() as u64),
+            Kind::Ship => ("xq", period),
+            Kind::Puffer => ("yp", period),
+            Kind::Gun => ("yg", period),
+            _ => ("xp", period),
         };
         Object {
             code: format!("{prefix}{number}_{body}"),
             kind,
-            period: phases.len() as u64,
+            period,
             displacement: turn.apply_to_cell(displacement),
             cells: cornered(phase, turn).into_iter().collect(),
         }

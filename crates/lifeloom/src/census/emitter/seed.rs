@@ -1,0 +1,128 @@
+//! Cutting a small, canonical pattern out of a running engine.
+//!
+//! Every choice here depends on the engine alone, and not on where, when or which way round it was found. The cuts
+//! are centred on its *heart*: all of a gun's restless cells, or the foremost of a puffer's. They widen until one
+//! works alone.
+
+use super::bench::{Bench, CALM_PERIOD, Scene, distance, grows_steadily, shifted, trial_periods};
+use super::{Track, VICINITY, WAKE};
+use crate::census::code::Namer;
+use crate::census::{Kind, Object};
+use crate::geometry::{Bounds, Cell};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// How far the cuts reach from the heart.
+const MARGINS: [i64; 9] = [2, 4, 8, 12, 16, 24, 32, 48, 64];
+/// How many phases are tried at each margin, the smallest first.
+const TRIES: usize = 3;
+/// How much of a puffer's wake a cut must restore. One engine may drive several puffers.
+const LIKENESS: i64 = 32;
+
+/// One even generation of the engine.
+struct Phase {
+    cells: Vec<Cell>,
+    scene: Scene,
+    heart: Bounds,
+}
+
+/// The object that the engine on `track` in the dish is, and what it emits.
+pub(super) fn isolate(bench: &mut Bench, mut track: Track) -> Option<(Object, Vec<Arc<Object>>)> {
+    let is_gun = track.displacement == [0; 4];
+    let mut phases = phases(bench, track)?;
+    if is_gun {
+        // An oscillator that happens to stand by adds nothing to the period.
+        let count = phases.len();
+        let restless = |index: usize| phases[index % count].as_ref().map(|phase| &phase.scene.restless);
+        let repeat = (1..=count).find(|&shift| (0..count).all(|index| restless(index) == restless(index + shift)))?;
+        phases.truncate(repeat);
+        track.period = repeat as u64 * bench.stride;
+    }
+    let namer = Namer::new(&bench.analyser.law);
+    let kind = if is_gun { Kind::Gun } else { Kind::Puffer };
+    for margin in MARGINS.map(|margin| margin * bench.reach) {
+        let mut cuts: Vec<_> = phases.iter().flatten().map(|phase| (phase.cut(margin), phase)).collect();
+        cuts.sort_by_key(|(cut, _)| cut.len());
+        let largest = cuts.get(TRIES - 1).or(cuts.last())?.0.len();
+        cuts.retain(|(cut, _)| cut.len() <= largest);
+        let name = |(cut, phase): (Vec<Cell>, _)| {
+            (namer.name_as(kind, std::slice::from_ref(&cut), track.period, track.displacement), cut, phase)
+        };
+        let mut named: Vec<_> = cuts.into_iter().map(name).collect();
+        named.sort_by_cached_key(|(object, cut, _)| (cut.len(), object.code.clone()));
+        for (object, cut, phase) in named.into_iter().take(TRIES) {
+            let window = widened(phase.heart, if is_gun { 0 } else { LIKENESS * bench.reach });
+            let Some(emits) = confirm(bench, &cut, track, window, &phase.cells) else { continue };
+            if !is_gun || emits.iter().any(|object| object.kind == Kind::Ship) {
+                return Some((object, emits));
+            }
+        }
+    }
+    None
+}
+
+/// The next period's even generations, or `None` for those in which nothing is restless.
+fn phases(bench: &mut Bench, track: Track) -> Option<Vec<Option<Phase>>> {
+    let mut views = Vec::new();
+    for generation in (0..track.period).step_by(bench.stride as usize) {
+        let moved = track.displacement.map(|step| step * generation as i64 / track.period as i64);
+        let cells = bench.cells();
+        views.push(bench.view(&cells, shifted(track.at, moved, 1), VICINITY + WAKE));
+        bench.step(bench.stride)?;
+    }
+    let radius = bench.reach * if track.displacement == [0; 4] { VICINITY } else { WAKE };
+    let lead = |cell: &Cell| cell.iter().zip(track.displacement).map(|(at, step)| at * step).sum::<i64>();
+    let phase = |cells: Vec<Cell>| {
+        let mut scene = bench.sort_out(&cells);
+        // The edge of the view cuts through clusters, which makes them look restless.
+        scene.restless.retain(|&cell| distance(cell, [0; 4]) <= radius + (WAKE - 8) * bench.reach);
+        let near = || scene.restless.iter().filter(|&&cell| distance(cell, [0; 4]) <= radius);
+        let front = near().map(lead).max()?;
+        let heart = near().filter(|cell| lead(cell) == front).map(|&cell| Bounds { min: cell, max: cell });
+        Some(Phase { heart: heart.reduce(|all, one| all.union(&one))?, cells, scene })
+    };
+    Some(views.into_iter().map(phase).collect())
+}
+
+impl Phase {
+    /// The cells near the heart. A calm cluster is taken whole, since a part of one is a mess.
+    fn cut(&self, margin: i64) -> Vec<Cell> {
+        let window = widened(self.heart, margin);
+        let calm = self.scene.calm.iter().filter(|cluster| cluster.iter().any(|&cell| window.contains(cell)));
+        self.scene.restless.iter().filter(|&&cell| window.contains(cell)).chain(calm.flatten()).copied().collect()
+    }
+}
+
+fn widened(bounds: Bounds, margin: i64) -> Bounds {
+    Bounds { min: bounds.min.map(|at| at - margin), max: bounds.max.map(|at| at + margin) }
+}
+
+/// Runs `cut` alone. Through the trial's second half it must grow steadily, and match `original` within `window` at
+/// the end of each period. Gives the objects that grew in number.
+fn confirm(bench: &mut Bench, cut: &[Cell], track: Track, window: Bounds, original: &[Cell]) -> Option<Vec<Arc<Object>>> {
+    let periods = trial_periods(track.period);
+    let expected = || original.iter().copied().filter(|&cell| window.contains(cell));
+    bench.load(cut);
+    bench.step(track.period * (periods / 2 - 1))?;
+    let (mut populations, mut first, mut last) = (Vec::new(), None, Vec::new());
+    for done in periods / 2..=periods {
+        populations.push(bench.step(track.period)?);
+        last = bench.cells();
+        let followed = last.iter().map(|&cell| shifted(cell, track.displacement, -(done as i64)));
+        if !followed.filter(|&cell| window.contains(cell)).eq(expected()) {
+            return None;
+        }
+        first.get_or_insert_with(|| last.clone());
+    }
+    if !grows_steadily(&populations) {
+        return None;
+    }
+    let mut gains = BTreeMap::new();
+    for (cells, change) in [(first?, -1), (last, 1)] {
+        for object in bench.analyser.harvest(&cells, CALM_PERIOD) {
+            gains.entry(object.code.clone()).or_insert((object, 0)).1 += change;
+        }
+    }
+    // Debris whose period is not the engine's may come and go by one or two.
+    Some(gains.into_values().filter(|&(_, gain)| gain > 2).map(|(object, _)| object).collect())
+}
