@@ -21,6 +21,8 @@ enum Command {
     Run(Box<commands::run::Args>),
     /// Explain a rule, or list the catalogue
     Rule(commands::rule::Args),
+    /// Say what a pattern is: its kind, period, speed and code, or what it settles into
+    Identify(commands::identify::Args),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => commands::serve::run(args),
         Command::Run(args) => commands::run::run(*args),
         Command::Rule(args) => commands::rule::run(args),
+        Command::Identify(args) => commands::identify::run(args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console::error(&error);

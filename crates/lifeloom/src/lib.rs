@@ -19,7 +19,7 @@ mod space;
 mod start;
 mod world;
 
-pub use census::{Kind, Object};
+pub use census::{Identity, Kind, Object, identify};
 pub use compile::gate_count;
 pub use control::{Control, Stop};
 pub use engine::Engine;

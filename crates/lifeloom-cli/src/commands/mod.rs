@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod identify;
 pub mod rule;
 pub mod run;
 pub mod serve;

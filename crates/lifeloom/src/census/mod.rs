@@ -5,7 +5,9 @@ mod cluster;
 mod code;
 mod cycle;
 mod dish;
+mod emitter;
 mod examine;
+mod identify;
 mod names;
 mod object;
 mod split;
@@ -13,4 +15,5 @@ mod split;
 mod tests;
 mod track;
 
+pub use identify::{Identity, identify};
 pub use object::{Kind, Object};

@@ -1,6 +1,6 @@
 //! The dish with a meter on it, and the measurements that the search for engines shares.
 
-use crate::census::{Analyser, clusters};
+use crate::census::{analyser::Analyser, cluster::clusters};
 use crate::geometry::Cell;
 use hashbrown::HashMap;
 

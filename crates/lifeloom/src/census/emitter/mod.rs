@@ -7,7 +7,9 @@
 mod bench;
 mod seed;
 
-use super::{Analyser, Object, clusters};
+use super::Object;
+use super::analyser::Analyser;
+use super::cluster::clusters;
 use crate::geometry::Cell;
 use bench::Bench;
 pub(super) use bench::{distance, grows_steadily, shifted};
@@ -105,7 +107,7 @@ fn lead(bench: &mut Bench, cells: &[Cell], max_period: u64) -> Option<Track> {
     let mut glimpse = bench.view(cells, [0; 4], GLIMPSE);
     glimpse.sort_unstable();
     bench.load(cells);
-    for period in (1..=max_period / bench.stride).map(|steps| steps * bench.stride) {
+    for period in (bench.stride..=max_period).step_by(bench.stride as usize) {
         bench.step(bench.stride).filter(|_| bench.work > reserve)?;
         let now = bench.cells();
         let is_return = |&at: &Cell| {

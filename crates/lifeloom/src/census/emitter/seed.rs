@@ -99,7 +99,13 @@ fn widened(bounds: Bounds, margin: i64) -> Bounds {
 
 /// Runs `cut` alone. Through the trial's second half it must grow steadily, and match `original` within `window` at
 /// the end of each period. Gives the objects that grew in number.
-fn confirm(bench: &mut Bench, cut: &[Cell], track: Track, window: Bounds, original: &[Cell]) -> Option<Vec<Arc<Object>>> {
+fn confirm(
+    bench: &mut Bench,
+    cut: &[Cell],
+    track: Track,
+    window: Bounds,
+    original: &[Cell],
+) -> Option<Vec<Arc<Object>>> {
     let periods = trial_periods(track.period);
     let expected = || original.iter().copied().filter(|&cell| window.contains(cell));
     bench.load(cut);

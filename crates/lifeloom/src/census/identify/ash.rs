@@ -6,7 +6,7 @@
 use super::{Identity, Watch};
 use crate::Cell;
 use crate::census::emitter::shifted;
-use crate::census::{Analyser, Cycle, Kind, Object, clusters};
+use crate::census::{Kind, Object, analyser::Analyser, cluster::clusters, cycle::Cycle};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -74,12 +74,16 @@ impl Ash {
         let time = generation as i64 - self.generation as i64;
         self.parts.iter().map(move |part| {
             let period = part.phases.len() as i64;
-            (&part.phases[time.rem_euclid(period) as usize][..], shifted([0; 4], part.displacement, time.div_euclid(period)))
+            (
+                &part.phases[time.rem_euclid(period) as usize][..],
+                shifted([0; 4], part.displacement, time.div_euclid(period)),
+            )
         })
     }
 
     fn cells(&self, generation: u64) -> Vec<Cell> {
-        let placed = self.phases(generation).flat_map(|(cells, step)| cells.iter().map(move |&at| shifted(at, step, 1)));
+        let placed =
+            self.phases(generation).flat_map(|(cells, step)| cells.iter().map(move |&at| shifted(at, step, 1)));
         let mut cells: Vec<Cell> = placed.collect();
         cells.sort_unstable();
         cells

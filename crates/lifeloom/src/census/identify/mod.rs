@@ -66,7 +66,8 @@ pub fn identify(document: &Document, generations: u64, control: &Control) -> Res
         return Err(Error::bad_input("a pattern that reaches past 2^60 is too far out to identify"));
     }
     let mut watch = Watch::new(document, control.clone())?;
-    let found = if is_open { open::identify(&mut watch, generations) } else { field::identify(&mut watch, generations) };
+    let found =
+        if is_open { open::identify(&mut watch, generations) } else { field::identify(&mut watch, generations) };
     Ok(found?.unwrap_or_else(|| watch.identity(Kind::Unknown, None)))
 }
 

@@ -4,7 +4,7 @@ use super::ash::Ash;
 use super::{Identity, Watch};
 use crate::census::code::Namer;
 use crate::census::emitter::{Emitter, VICINITY, distance, emitters, grows_steadily, shifted};
-use crate::census::{Analyser, Kind, Object, clusters};
+use crate::census::{Kind, Object, analyser::Analyser, cluster::clusters};
 use crate::{Cell, Result};
 
 /// A pattern has exploded when it has gained this many cells.

@@ -1,0 +1,123 @@
+//! `lifeloom identify`: say what a pattern is.
+
+use crate::start::Start;
+use crate::{console, numbers};
+use lifeloom::{Control, Document, Identity, Kind, Object, Result, Rule, Space};
+use serde_json::{Value, json};
+
+const EXAMPLES: &str = "Examples:
+  lifeloom identify glider.rle
+  lifeloom identify --rule sandy-d --soup 16x16 --seed 1 --json";
+
+/// The population of every generation is kept, so this bounds the memory.
+const MAX_GENERATIONS: u64 = 100_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// How long to watch before answering `unknown`
+    #[arg(short, long, value_name = "N", default_value = "50000", value_parser = budget)]
+    generations: u64,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    start: Start,
+}
+
+fn budget(text: &str) -> std::result::Result<u64, String> {
+    let count = u64::try_from(numbers::positive_count(text)?).ok();
+    count.filter(|&count| count <= MAX_GENERATIONS).ok_or_else(|| format!("it must be at most {MAX_GENERATIONS}"))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (document, seed) = args.start.load(|_| Ok(()))?;
+    let identity = lifeloom::identify(&document, args.generations, &Control::new())?;
+    if !args.json {
+        return console::print(text(&identity, &document, seed));
+    }
+    let mut answer = identity_json(&identity, &document.rule, &document.space);
+    answer["seed"] = json!(seed);
+    console::print(answer)
+}
+
+/// The answer of `--json`, but for the seed.
+pub fn identity_json(identity: &Identity, rule: &Rule, space: &Space) -> Value {
+    let axes = space.dimensions();
+    let entry = |object: &Object| {
+        json!({
+            "code": object.code,
+            "name": object.name(rule),
+            "kind": object.kind.name(),
+            "period": object.period,
+            "displacement": object.displacement[..axes],
+            "speed": object.speed(),
+            "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
+        })
+    };
+    let counted = |(object, count): &(Object, u64)| {
+        let mut entry = entry(object);
+        entry["count"] = json!(count);
+        entry
+    };
+    let object = identity.object.as_ref();
+    json!({
+        "rule": rule.to_string(),
+        "space": space.to_string(),
+        "kind": identity.kind.name(),
+        "period": identity.period,
+        "displacement": identity.displacement.map(|step| step[..axes].to_vec()),
+        "speed": object.and_then(Object::speed),
+        "code": object.map(|object| &object.code),
+        "name": object.and_then(|object| object.name(rule)),
+        "settles_at": identity.settles_at,
+        "population": identity.population,
+        "min_population": identity.min_population,
+        "max_population": identity.max_population,
+        "final_population": identity.final_population,
+        "heat": identity.heat,
+        "leaves": identity.leaves.iter().map(counted).collect::<Vec<_>>(),
+        "emits": identity.emits.iter().map(entry).collect::<Vec<_>>(),
+        "generations": identity.generations,
+    })
+}
+
+fn text(identity: &Identity, Document { rule, space, .. }: &Document, seed: Option<u64>) -> String {
+    let object = identity.object.as_ref();
+    let label = |object: &Object| {
+        let notes: Vec<String> = object.name(rule).map(str::to_owned).into_iter().chain(object.speed()).collect();
+        format!("{}  {}", object.code, notes.join(", ")).trim_end().to_owned()
+    };
+    let list = |lines: Vec<String>| (!lines.is_empty()).then(|| lines.join(&format!("\n{:14}", "")));
+    let Identity { population, min_population: min, max_population: max, final_population: last, .. } = identity;
+    let populations = match identity.heat {
+        Some(_) if min == max => min.to_string(),
+        Some(_) => format!("{min} to {max}"),
+        None => format!("{population} at first, {max} at most, {last} at last"),
+    };
+    let kind = match identity.kind {
+        Kind::Unknown => format!("unknown after {} generations", identity.generations),
+        kind => kind.name().into(),
+    };
+    let step = identity.displacement.filter(|&step| step != [0; 4]);
+    let digits = identity.leaves.first().map_or(0, |(_, count)| count.to_string().len());
+    let leaves = identity.leaves.iter().map(|(object, count)| format!("{count:>digits$} x {}", label(object)));
+    let rows = [
+        ("seed", seed.map(|seed| seed.to_string())),
+        ("kind", Some(kind)),
+        ("name", object.and_then(|object| object.name(rule)).map(str::to_owned)),
+        ("code", object.map(|object| object.code.clone())),
+        ("period", identity.period.map(|period| period.to_string())),
+        ("displacement", step.map(|step| format!("{:?}", &step[..space.dimensions()]))),
+        ("speed", object.and_then(Object::speed)),
+        ("settles at", identity.settles_at.filter(|_| identity.heat.is_none()).map(|at| at.to_string())),
+        ("population", Some(populations)),
+        ("heat", identity.heat.map(|heat| format!("{heat:.2}"))),
+        ("leaves", list(leaves.collect())),
+        ("emits", list(identity.emits.iter().map(label).collect())),
+    ];
+    let lines = rows.into_iter().filter_map(|(label, value)| Some(format!("{label:<14}{}", value?)));
+    lines.collect::<Vec<_>>().join("\n")
+}
