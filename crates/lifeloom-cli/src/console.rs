@@ -22,6 +22,13 @@ pub fn error(error: &Error) {
     report("error: ", &error.to_string());
 }
 
+/// Prints all the failures but the last, which is left to end the command.
+pub fn last_failure(mut failures: Vec<Error>) -> Result<()> {
+    let last = failures.pop();
+    failures.iter().for_each(error);
+    last.map_or(Ok(()), Err)
+}
+
 fn report(label: &str, message: &str) {
     // There is nowhere left to report a failure of standard error.
     let _ = writeln!(io::stderr(), "{label}{}", message.strip_prefix(label).unwrap_or(message).trim_end());

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod input;
+mod interrupt;
 mod numbers;
 mod serve;
 mod start;
@@ -21,6 +22,8 @@ enum Command {
     Run(Box<commands::run::Args>),
     /// Explain a rule, or list the catalogue
     Rule(commands::rule::Args),
+    /// Run many soups, and count the objects that they leave
+    Census(Box<commands::census::Args>),
     /// Say what a pattern is: its kind, period, speed and code, or what it settles into
     Identify(commands::identify::Args),
 }
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Serve(args) => commands::serve::run(args),
         Command::Run(args) => commands::run::run(*args),
+        Command::Census(args) => commands::census::run(*args),
         Command::Rule(args) => commands::rule::run(args),
         Command::Identify(args) => commands::identify::run(args),
     };

@@ -37,6 +37,11 @@ pub fn positive_count(text: &str) -> Result<BigUint, String> {
     Some(count(text)?).filter(|count| *count != BigUint::ZERO).ok_or_else(|| "it must be at least 1".into())
 }
 
+/// A [`count`] that fits in 64 bits.
+pub fn small_count(text: &str) -> Result<u64, String> {
+    count(text)?.try_into().map_err(|_| "the number must be below 2^64".into())
+}
+
 /// A size in bytes: `2G`, `1.5GB`, `512MiB` or `4096`. The units are powers of 1024.
 pub fn bytes(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase();

@@ -1,8 +1,9 @@
 //! The flags that choose a rule, a space and the first cells.
 
-use crate::{console, input};
+use crate::{console, input, numbers};
 use clap::ArgGroup;
-use lifeloom::{Document, Error, Overrides, Pattern, Result, Soup, Space};
+use lifeloom::internal::cropped_seed;
+use lifeloom::{Document, Error, Overrides, Pattern, Result, Soup, Soups, Space, Symmetry};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
@@ -24,6 +25,20 @@ pub struct Start {
     /// The share of a soup's cells that are alive
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, conflicts_with_all = ["file", "polyomino"])]
     density: f64,
+
+    /// The soup's symmetry: C1, C2, C4, D2, D2h, D2x, D4, D4x or D8
+    #[arg(long, default_value = "C1", conflicts_with_all = ["file", "polyomino"])]
+    symmetry: Symmetry,
+
+    /// Which of the seed's soups to take, as a census numbers them
+    #[arg(long, value_name = "K", default_value = "0", value_parser = numbers::small_count)]
+    #[arg(conflicts_with_all = ["file", "polyomino"])]
+    soup_number: u64,
+
+    /// Keep only the soup's central N by N cells, as a census did for some finds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=1 << 32))]
+    #[arg(conflicts_with_all = ["file", "polyomino"])]
+    crop: Option<i64>,
 
     /// Fixes the random cells [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
@@ -51,6 +66,9 @@ impl Start {
                 Document::new(Pattern::default(), rule, overrides.space.unwrap_or_else(Space::plane))
             }
         };
+        if self.crop.is_some() && document.space.bounds().is_some() {
+            return Err(Error::bad_input("--crop needs an unbounded space, as a census does"));
+        }
         check(&document)?;
         document.warnings.iter().chain(&document.rule.warnings(&document.space)).for_each(console::warn);
         if self.file.is_some() {
@@ -58,7 +76,10 @@ impl Start {
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         document.pattern = match (&self.soup, self.polyomino) {
-            (Some(soup), _) => soup.generate(&document.space, self.density, seed)?,
+            (Some(soup), _) => {
+                let soup = Soups::new(soup, &document.space, self.density, self.symmetry, seed)?.soup(self.soup_number);
+                self.crop.map(|side| cropped_seed(&soup, side)).unwrap_or(soup)
+            }
             (None, Some(cells)) => lifeloom::polyomino(cells, &document.space, seed)?,
             (None, None) => return Err(Error::bad_input("give a file, --soup or --polyomino")),
         };

@@ -15,3 +15,8 @@ pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
 pub fn soup_bytes(soup: &crate::Soup, space: &crate::Space) -> crate::Result<u128> {
     soup.bytes(space)
 }
+
+/// The central part of `soup` that a census tried alone, for an entry whose crop is `side`.
+pub fn cropped_seed(soup: &crate::Pattern, side: i64) -> crate::Pattern {
+    crate::census::cropped_seed(soup, side)
+}

@@ -19,7 +19,7 @@ mod space;
 mod start;
 mod world;
 
-pub use census::{Identity, Kind, Object, identify};
+pub use census::{Census, Entry, Identity, Kind, Object, Report, Store, Tally, identify};
 pub use compile::gate_count;
 pub use control::{Control, Stop};
 pub use engine::Engine;

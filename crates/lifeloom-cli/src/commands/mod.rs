@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod census;
 pub mod identify;
 pub mod rule;
 pub mod run;

@@ -1,5 +1,6 @@
 //! The `lifeloom` binary, run as a user runs it.
 
+mod census;
 mod golly;
 mod refusals;
 mod rule;

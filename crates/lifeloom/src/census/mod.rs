@@ -5,15 +5,26 @@ mod cluster;
 mod code;
 mod cycle;
 mod dish;
+mod driver;
 mod emitter;
 mod examine;
 mod identify;
 mod names;
+mod numbers;
 mod object;
+mod plan;
+mod report;
 mod split;
+mod store;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod track;
 
+pub(crate) use examine::cropped_seed;
 pub use identify::{Identity, identify};
 pub use object::{Kind, Object};
+pub use plan::Census;
+pub use report::Report;
+pub use store::Store;
+pub use tally::{Entry, Tally};

@@ -1,6 +1,7 @@
 //! What a census is of.
 
-use super::{Analyser, Entry, Tally, cropped_seed, driver};
+use super::analyser::Analyser;
+use super::{Entry, Tally, cropped_seed, driver};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::law::Law;
@@ -27,7 +28,7 @@ const MAX_SOUP_CELLS: i64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Census {
     rule: Rule,
-    law: Law,
+    pub(super) law: Law,
     pub(super) soups: Soups,
 }
 
@@ -54,6 +55,11 @@ impl Census {
     /// The space that they run in.
     pub fn space(&self) -> &Space {
         &self.soups.space
+    }
+
+    /// The soups.
+    pub fn soups(&self) -> &Soups {
+        &self.soups
     }
 
     /// The seed of the soups.
@@ -97,6 +103,11 @@ impl Census {
             Ok(true)
         })?;
         Ok(total)
+    }
+
+    /// What to call the rule in a heading or a message.
+    pub(super) fn rule_label(&self) -> String {
+        self.rule.name().map_or_else(|| self.rule.to_string(), str::to_owned)
     }
 
     pub(super) fn analyser(&self) -> Result<Analyser> {

@@ -1,6 +1,7 @@
 //! Counts of what soups leave.
 
-use super::{Fate, Object, Outcome};
+use super::Object;
+use super::examine::{Fate, Outcome};
 use hashbrown::HashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -57,6 +57,31 @@ impl Soups {
         if self.symmetry == Symmetry::default() { soup } else { self.symmetrised(&soup, corner) }
     }
 
+    /// The box that each soup fills.
+    pub fn shape(&self) -> &Soup {
+        &self.shape
+    }
+
+    /// The space that the box is centred in.
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// The chance that a cell is alive.
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    /// The symmetry that every soup has.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// What tells this series from others of its shape.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// How many cells the box holds.
     pub(crate) fn cells(&self) -> i64 {
         self.sides.iter().product()
@@ -86,7 +111,10 @@ mod tests {
             let soup = soups("8x8", symmetry).unwrap().soup(number);
             soup.cells().fold(0u64, |rows, [x, y, ..]| rows | 1 << (8 * (y + 4) + x + 4))
         };
-        assert_eq!([rows("C1", 0), rows("C1", 1), rows("C1", 1 << 40), rows("C4", 1)], [0, 0, 0, 0]);
+        assert_eq!(
+            [rows("C1", 0), rows("C1", 1), rows("C1", 1 << 40), rows("C4", 1)],
+            [0xf1cba9e2e2f62b87, 0x0ed6847d10fa49be, 0xad5b49a3164060e1, 0x12845005a00a2148]
+        );
     }
 
     #[test]

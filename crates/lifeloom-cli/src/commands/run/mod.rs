@@ -4,6 +4,7 @@ mod outputs;
 mod progress;
 mod summary;
 
+use crate::interrupt::cancel_on_interrupt;
 use crate::start::Start;
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
@@ -94,18 +95,7 @@ pub fn run(args: Args) -> Result<()> {
     failures.extend(outputs.finish(&world, document));
     let summary = Summary { world: &world, seed, stepping };
     failures.extend(console::print(if args.json { summary.json().to_string() } else { summary.text() }).err());
-    let last = failures.pop();
-    failures.iter().for_each(console::error);
-    last.map_or(Ok(()), Err)
-}
-
-fn cancel_on_interrupt() -> Result<Control> {
-    let control = Control::new();
-    let handle = control.clone();
-    // Loading and saving cannot be cancelled, so a second Ctrl-C quits. Outputs are replaced whole or not at all.
-    ctrlc::set_handler(move || if handle.is_cancelled() { std::process::exit(1) } else { handle.cancel() })
-        .map_err(|cause| Error::system(format!("cannot catch Ctrl-C: {cause}")))?;
-    Ok(control)
+    console::last_failure(failures)
 }
 
 /// Steps in the longest strides that the outputs allow, which is a single one if none watches the run.

@@ -1,0 +1,73 @@
+//! JSON and CSV.
+
+use super::Report;
+use crate::census::Entry;
+use crate::start::Soups;
+use serde_json::{Value, json};
+
+const COLUMNS: [&str; 11] =
+    ["code", "name", "kind", "period", "displacement", "speed", "count", "seed", "soup", "crop", "replay"];
+
+impl Report<'_> {
+    /// One JSON object, with every entry.
+    pub fn json(&self) -> String {
+        let (Soups { shape, space, density, symmetry, seed, .. }, tally) = (&self.census.soups, self.tally);
+        let mut report = json!({
+            "rule": self.census.rule().to_string(),
+            "space": space.to_string(),
+            "soup": shape.to_string(),
+            "density": density,
+            "symmetry": symmetry.to_string(),
+            "seed": seed,
+            "seeds": self.seeds,
+            "soups": tally.soups(),
+            "unsettled": tally.unsettled(),
+            "exploded": tally.exploded(),
+            "unfinished": tally.unfinished(),
+            "seconds": self.elapsed.as_secs_f64(),
+        });
+        for section in self.sections() {
+            report[section.key] = section.entries.iter().map(|entry| self.record(entry)).collect();
+        }
+        report.to_string()
+    }
+
+    /// A header, and a row for every entry. The first column says `objects` or `finds`.
+    pub fn csv(&self) -> String {
+        let mut csv = format!("list,{}\n", COLUMNS.join(","));
+        for section in self.sections() {
+            for record in section.entries.iter().map(|entry| self.record(entry)) {
+                csv += &format!("{},{}\n", section.key, COLUMNS.map(|column| field(&record[column])).join(","));
+            }
+        }
+        csv
+    }
+
+    fn record(&self, entry: &Entry) -> Value {
+        let (object, axes) = (&entry.object, self.census.space().dimensions());
+        json!({
+            "code": object.code,
+            "name": self.name(entry),
+            "kind": object.kind.name(),
+            "period": object.period,
+            "displacement": object.displacement[..axes],
+            "speed": object.speed(),
+            "count": entry.count,
+            "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
+            "seed": entry.seed,
+            "soup": entry.soup,
+            "crop": entry.crop,
+            "replay": self.replay(entry),
+        })
+    }
+}
+
+fn field(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Array(items) => items.iter().map(field).collect::<Vec<_>>().join(" "),
+        Value::String(text) if text.contains([',', '"', '\n', '\r']) => format!("\"{}\"", text.replace('"', "\"\"")),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

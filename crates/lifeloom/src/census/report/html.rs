@@ -1,0 +1,69 @@
+//! The web page, which holds its own styles and pictures.
+
+use super::{Report, Section, film, grouped};
+use crate::census::{Entry, Kind};
+use crate::error::Result;
+use crate::format::{Document, Format};
+
+impl Report<'_> {
+    /// One self-contained page, with an animated picture and the RLE of every entry.
+    pub fn html(&self) -> Result<String> {
+        let fact = |(label, value): &(&str, String)| format!("<div><dt>{label}</dt><dd>{}</dd></div>", escaped(value));
+        let facts: String = self.summary().iter().skip(1).map(fact).collect();
+        let sections = self.sections();
+        let mut body = String::new();
+        for section in sections.iter().filter(|section| !section.entries.is_empty()) {
+            let cards: Result<String> = section.entries.iter().map(|entry| self.card(section, entry)).collect();
+            body += &format!("<h2>{} <small>{}</small></h2>\n<ol>{}</ol>\n", section.title, section.note, cards?);
+        }
+        if body.is_empty() {
+            body += "<p>These soups left no objects.</p>";
+        }
+        let mut kinds: Vec<_> = sections.iter().flat_map(|section| &section.entries).map(|e| e.object.kind).collect();
+        kinds.sort();
+        kinds.dedup();
+        let filter = |kind| format!(r#"<label><input type="checkbox" id="{kind}" checked> {kind}</label>"#);
+        let filters: String = kinds.into_iter().map(Kind::name).map(filter).collect();
+        let rule = escaped(&self.census.rule_label());
+        Ok(format!(
+            include_str!("page.html"),
+            rule = rule,
+            style = include_str!("page.css"),
+            facts = facts,
+            filters = filters,
+            body = body
+        ))
+    }
+
+    fn card(&self, section: &Section, entry: &Entry) -> Result<String> {
+        let object = &entry.object;
+        let mut document = Document::new(object.cells.clone(), self.census.rule().clone(), self.census.space().clone());
+        document.name = Some(self.name(entry).unwrap_or(&object.code).into());
+        let mut rle = Vec::new();
+        let format = if Format::Rle.check(&document.space).is_ok() { Format::Rle } else { Format::Csv };
+        document.write(format, &mut rle)?;
+        let behaviour = match (object.kind, object.speed()) {
+            (Kind::Still, _) => "still life".into(),
+            (kind, Some(speed)) => format!("{}, {speed}", kind.name()),
+            (kind, None) => format!("{}, period {}", kind.name(), object.period),
+        };
+        Ok(format!(
+            r#"<li class="{kind}">{film}
+<h3 title="{code}">{title}</h3><p>{behaviour}</p><p class="count"><b>{count}</b> {share}</p>
+<details><summary>{format} and soup</summary><pre>{code}</pre><pre>{rle}</pre><pre>{replay}</pre></details></li>
+"#,
+            kind = object.kind.name(),
+            film = film::svg(self.census, object)?,
+            code = escaped(&object.code),
+            title = escaped(self.name(entry).unwrap_or(&object.code)),
+            count = grouped(entry.count),
+            share = escaped(&section.share(entry).unwrap_or_default()),
+            rle = escaped(String::from_utf8_lossy(&rle).trim_end()),
+            replay = escaped(&self.replay(entry)),
+        ))
+    }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

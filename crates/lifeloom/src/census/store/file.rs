@@ -1,0 +1,90 @@
+//! Recognising, checking and creating the database file.
+
+use super::{Attempt, Fault};
+use rusqlite::{Connection, OpenFlags};
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::Duration;
+
+const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Loom");
+const SCHEMA_VERSION: u32 = 1;
+/// How long to wait for another process to finish writing.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Seeds and soup numbers are 64 unsigned bits, kept as the signed integer with the same bits.
+const SCHEMA: &str = "
+CREATE TABLE census (
+    id INTEGER PRIMARY KEY,
+    rule TEXT NOT NULL, space TEXT NOT NULL, soup TEXT NOT NULL, density REAL NOT NULL, symmetry TEXT NOT NULL,
+    last_seed INTEGER NOT NULL
+) STRICT;
+CREATE TABLE series (
+    census INTEGER NOT NULL REFERENCES census, seed INTEGER NOT NULL,
+    numbers TEXT NOT NULL, exploded INTEGER NOT NULL, unfinished INTEGER NOT NULL, total INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (census, seed)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE entry (
+    census INTEGER NOT NULL REFERENCES census, seed INTEGER NOT NULL, is_find INTEGER NOT NULL, code TEXT NOT NULL,
+    kind TEXT NOT NULL, period INTEGER NOT NULL, displacement TEXT NOT NULL, cells TEXT NOT NULL,
+    count INTEGER NOT NULL, soup INTEGER NOT NULL, crop INTEGER,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (census, seed, is_find, code)
+) STRICT;";
+
+pub(super) fn connect(path: &Path, may_create: bool) -> Attempt<Connection> {
+    let refuse = |cause: io::Error| Fault::Refused(cause.to_string());
+    match read_header(path) {
+        Ok(header) => check_header(&header)?,
+        Err(cause) if may_create && cause.kind() == io::ErrorKind::NotFound => {}
+        Err(cause) => return Err(refuse(cause)),
+    }
+    // Even a reader needs to write, to roll back what a killed run left half done.
+    let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    flags.set(OpenFlags::SQLITE_OPEN_CREATE, may_create);
+    // SQLite gives names such as `:memory:` and `file:x` other meanings, unless they are absolute.
+    let connection = Connection::open_with_flags(std::path::absolute(path).map_err(refuse)?, flags)?;
+    connection.busy_timeout(PATIENCE)?;
+    match connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?.as_str() {
+        "ok" => Ok(connection),
+        finding => Err(Fault::Damaged(finding.replace('\n', " "))),
+    }
+}
+
+fn read_header(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let mut header = Vec::new();
+    std::fs::File::open(path)?.take(100).read_to_end(&mut header)?;
+    Ok(header)
+}
+
+/// Judged from the bytes, because SQLite may write to a database of someone else's just by opening it.
+fn check_header(header: &[u8]) -> Attempt<()> {
+    if header.is_empty() {
+        return Ok(());
+    }
+    let field = |at: usize| Some(u32::from_be_bytes(*header.get(at..)?.first_chunk()?));
+    if !header.starts_with(b"SQLite format 3\0") || field(68) != Some(APPLICATION_ID) {
+        return Err(Fault::Refused("it is not a Lifeloom store, or its header is damaged".into()));
+    }
+    match field(60).unwrap_or(0) {
+        SCHEMA_VERSION => Ok(()),
+        0 => Err(Fault::Damaged("it has no schema version".into())),
+        newer => Err(Fault::Refused(format!(
+            "its schema version is {newer}, newer than this Lifeloom's {SCHEMA_VERSION}; upgrade Lifeloom"
+        ))),
+    }
+}
+
+/// Whether nothing was ever committed, as when a first run is killed at once.
+pub(super) fn is_blank(connection: &Connection) -> Attempt<bool> {
+    Ok(connection.query_row("PRAGMA application_id", [], |row| row.get::<_, i64>(0))? == 0)
+}
+
+pub(super) fn create(connection: &Connection) -> Attempt<()> {
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    connection.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+    Ok(connection.execute_batch(SCHEMA)?)
+}

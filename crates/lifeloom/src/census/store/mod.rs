@@ -1,0 +1,175 @@
+//! A census kept in SQLite.
+//!
+//! A batch's soup numbers and its counts are written in one transaction, which first checks that none of those
+//! soups is there already. So neither a kill nor a second process can lose a soup or count one twice.
+
+mod fault;
+mod file;
+mod rows;
+mod subject;
+
+use super::driver::{self, Batch};
+use super::numbers::Numbers;
+use super::{Census, Tally};
+use crate::control::Control;
+use crate::error::Result;
+use fault::{Attempt, Fault};
+use rusqlite::{Connection, TransactionBehavior};
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// What a store holds for each seed.
+type Contents = BTreeMap<u64, Batch>;
+
+/// A file that keeps the results of one rule and soup setting, for any seeds and soup numbers.
+#[derive(Debug)]
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    census: Census,
+}
+
+impl Store {
+    /// Opens the store of `census`, or makes it. A file that is damaged, newer, no store at all, or the store of
+    /// another rule or soup setting is refused and left untouched.
+    pub fn open(path: &Path, census: &Census) -> Result<Self> {
+        let open = || {
+            let mut connection = file::connect(path, true)?;
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if file::is_blank(&transaction)? {
+                file::create(&transaction)?;
+                subject::write(&transaction, census)?;
+            }
+            subject::check(&subject::read(&transaction)?, census)?;
+            rows::read_all(&transaction)?;
+            transaction.commit()?;
+            Ok(connection)
+        };
+        let connection = open().map_err(|fault: Fault| fault.about(path))?;
+        Ok(Self { connection, path: path.into(), census: census.clone() })
+    }
+
+    /// The census in the store at `path`, with the seed that it last ran, or `None` if there is no store yet.
+    pub fn census_at(path: &Path) -> Result<Option<Census>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        Ok(read(path).map_err(|fault| fault.about(path))?.map(|(census, _)| census))
+    }
+
+    /// Checks that there is a sound store at `path`, and that it is of the same rule and soups as `census`.
+    pub fn check(path: &Path, census: &Census) -> Result<()> {
+        read_matching(path, census).map(drop)
+    }
+
+    /// The tally of every soup in the store.
+    pub fn tally(&self) -> Result<Tally> {
+        let mut total = Tally::default();
+        self.reading(rows::read_all)?.values().for_each(|batch| total.merge(&batch.tally));
+        Ok(total)
+    }
+
+    /// The seeds that have soups in the store.
+    pub fn seeds(&self) -> Result<Vec<u64>> {
+        Ok(self.reading(rows::read_all)?.into_keys().collect())
+    }
+
+    /// How many of the census's soups with these `numbers` are not in the store.
+    pub fn missing(&self, numbers: Range<u64>) -> Result<u64> {
+        Ok(self.lacking(self.census.seed(), &numbers.into())?.count())
+    }
+
+    /// Like [`Census::run`], but runs only the soups that are missing, and saves each batch before reporting it.
+    pub fn run(
+        &mut self,
+        numbers: Range<u64>,
+        threads: usize,
+        control: &Control,
+        on_batch: impl FnMut(&Tally),
+    ) -> Result<()> {
+        let seed = self.census.seed();
+        self.writing(|connection| subject::set_seed(connection, seed))?;
+        self.fill(seed, &numbers.into(), threads, control, on_batch)
+    }
+
+    /// Adds the soups of the store at `other`, which is only read.
+    ///
+    /// Counts cannot be taken apart, so where each store has only some of the other's soups of a seed, those
+    /// that are missing here are run again. A cancelled merge can be repeated.
+    pub fn merge(&mut self, other: &Path, threads: usize, control: &Control) -> Result<()> {
+        for (seed, theirs) in read_matching(other, &self.census)? {
+            self.writing(|connection| {
+                if rows::read_numbers(connection, seed)?.without(&theirs.numbers).count() == 0 {
+                    rows::forget(connection, seed)?;
+                }
+                rows::add(connection, seed, &theirs)
+            })?;
+            self.fill(seed, &theirs.numbers, threads, control, |_| {})?;
+        }
+        Ok(())
+    }
+
+    fn fill(
+        &mut self,
+        seed: u64,
+        numbers: &Numbers,
+        threads: usize,
+        control: &Control,
+        mut on_batch: impl FnMut(&Tally),
+    ) -> Result<()> {
+        let census = self.census.with_seed(seed);
+        loop {
+            let missing = self.lacking(seed, numbers)?;
+            if missing.count() == 0 || control.is_cancelled() {
+                return Ok(());
+            }
+            // A batch is turned down if another process saved some of its soups first. Then we plan again.
+            driver::run(&census, missing, threads, control, |batch| {
+                let is_saved = self.writing(|connection| rows::add(connection, seed, batch))?;
+                if is_saved {
+                    on_batch(&batch.tally);
+                }
+                Ok(is_saved)
+            })?;
+        }
+    }
+
+    fn lacking(&self, seed: u64, numbers: &Numbers) -> Result<Numbers> {
+        Ok(numbers.without(&self.reading(|connection| rows::read_numbers(connection, seed))?))
+    }
+
+    fn reading<T>(&self, read: impl FnOnce(&Connection) -> Attempt<T>) -> Result<T> {
+        let transact = || read(&*self.connection.unchecked_transaction()?);
+        transact().map_err(|fault| fault.about(&self.path))
+    }
+
+    fn writing<T>(&mut self, write: impl FnOnce(&Connection) -> Attempt<T>) -> Result<T> {
+        let transact = || {
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let written = write(&transaction)?;
+            transaction.commit()?;
+            Ok(written)
+        };
+        transact().map_err(|fault: Fault| fault.about(&self.path))
+    }
+}
+
+/// All that an existing file holds, or `None` if it is blank.
+fn read(path: &Path) -> Attempt<Option<(Census, Contents)>> {
+    let mut connection = file::connect(path, false)?;
+    let transaction = connection.transaction()?;
+    if file::is_blank(&transaction)? {
+        return Ok(None);
+    }
+    Ok(Some((subject::read(&transaction)?, rows::read_all(&transaction)?)))
+}
+
+fn read_matching(path: &Path, census: &Census) -> Result<Contents> {
+    let matching = || {
+        let (stored, contents) = read(path)?.ok_or(Fault::Refused("it is empty".into()))?;
+        subject::check(&stored, census)?;
+        Ok(contents)
+    };
+    matching().map_err(|fault: Fault| fault.about(path))
+}
