@@ -11,8 +11,9 @@ pub(super) const ID: i64 = 1;
 pub(super) fn write(connection: &Connection, census: &Census) -> Attempt<()> {
     let Soups { shape, space, density, symmetry, seed, .. } = &census.soups;
     let (space, shape, symmetry) = (space.to_string(), shape.to_string(), symmetry.to_string());
-    // The rule's full text, since the meaning of a catalogue name is not ours to promise.
-    let row = params![ID, census.rule().text(), space, shape, density, symmetry, seed.cast_signed()];
+    // A named rule is kept in full, in case the catalogue changes. A rule string keeps its spelling.
+    let rule = if census.rule().name().is_some() { census.rule().text() } else { census.rule().to_string() };
+    let row = params![ID, rule, space, shape, density, symmetry, seed.cast_signed()];
     connection.execute("INSERT INTO census VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
     Ok(())
 }
