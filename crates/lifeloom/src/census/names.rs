@@ -3,8 +3,17 @@
 use super::Object;
 use crate::rule::Rule;
 
-/// Codes and their names, for each catalogue rule that has any.
-const NAMES: &[(&str, &[(&str, &str)])] = &[("life", LIFE)];
+/// Codes and their names, for each catalogue rule that has any. The nicknames outside Life are from the article
+/// "Cellular Automata at Dart".
+const NAMES: &[(&str, &[(&str, &str)])] = &[
+    ("life", LIFE),
+    ("sandy-hv", &[("xs4_33", "block"), ("xp3_252", "cross (inferred)"), ("xp24_5f", "butterfly (inferred)")]),
+    ("sandy-d", &[("xq3_hr", "fighter (inferred)"), ("xp6_69", "bracket (inferred)")]),
+    ("armada", &[("xq4_277", "scout (inferred)"), ("xp2_132", "slash (inferred)")]),
+    ("wire", &[("xs4_33", "block"), ("xs6_2552", "beehive"), ("xp2_5", "colon (inferred)")]),
+    ("twirl", &[("xq4_1ee", "spot (inferred)")]),
+    ("snakes", &[("xq2_193", "trolley (inferred)")]),
+];
 
 /// The names in common use, which Catagolue and LifeWiki record.
 const LIFE: &[(&str, &str)] = &[
@@ -104,5 +113,41 @@ impl Object {
             [_, other] if other == longest => format!("{distance}c{per} diagonal"),
             _ => format!("({})c{per}", steps.iter().map(u64::to_string).collect::<Vec<_>>().join(",")),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::census::{analyser::Analyser, code::Namer};
+    use crate::{Cell, Space};
+
+    fn decode(code: &str) -> Vec<Cell> {
+        let mut digits = code.split_once('_').unwrap().1.chars().map(|digit| i64::from(digit.to_digit(36).unwrap()));
+        let (mut cells, mut x, mut y) = (Vec::new(), 0, 0);
+        while let Some(digit) = digits.next() {
+            match digit {
+                35 => (x, y) = (0, y + 5),
+                34 => x += 4 + digits.next().unwrap(),
+                32 | 33 => x += digit - 30,
+                _ => {
+                    cells.extend((0..5).filter(|bit| digit >> bit & 1 == 1).map(|bit| [x, y + bit, 0, 0]));
+                    x += 1;
+                }
+            }
+        }
+        cells
+    }
+
+    #[test]
+    fn every_named_code_runs_and_is_canonical() {
+        for (rule, names) in NAMES {
+            let law = Rule::parse(rule).unwrap().bind(&Space::plane()).unwrap();
+            let (mut analyser, namer) = (Analyser::new(&law, &Space::plane()).unwrap(), Namer::new(&law));
+            for (code, name) in *names {
+                let cycle = analyser.cycle(&decode(code), 30).expect(name);
+                assert_eq!(namer.name(&cycle.phases, cycle.displacement).code, *code);
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ mod agreement;
 mod auto;
 mod editing;
 mod grids;
+mod identify;
 mod known;
 mod random;
 mod support;

@@ -6,6 +6,7 @@
 
 use super::bench::{Bench, CALM_PERIOD, Scene, distance, grows_steadily, shifted, trial_periods};
 use super::{Track, VICINITY, WAKE};
+use crate::census::cluster::clusters;
 use crate::census::code::Namer;
 use crate::census::{Kind, Object};
 use crate::geometry::{Bounds, Cell};
@@ -123,12 +124,31 @@ fn confirm(
     if !grows_steadily(&populations) {
         return None;
     }
+    let ends = [first?, last];
+    let apart = gained(ends.each_ref().map(|cells| bench.analyser.harvest(cells, CALM_PERIOD)));
+    Some(if apart.is_empty() { close_packed(bench, &ends).unwrap_or_default() } else { apart })
+}
+
+/// The objects of a trail that is so close-packed as to be one cluster, if they account for all the growth.
+fn close_packed(bench: &mut Bench, ends: &[Vec<Cell>; 2]) -> Option<Vec<Arc<Object>>> {
+    let [before, after] = ends.each_ref().map(|cells| {
+        let mut pieces = clusters(cells, bench.reach);
+        pieces.retain(|piece| bench.analyser.cycle(piece, CALM_PERIOD).is_some_and(|it| it.displacement == [0; 4]));
+        let trail = pieces.concat();
+        Some((cells.len() - trail.len(), bench.analyser.ash(&trail, CALM_PERIOD)?))
+    });
+    let (before, after) = (before?, after?);
+    (before.0 == after.0).then(|| gained([before.1, after.1]))
+}
+
+/// The kinds of object that have grown in number, in the order of their codes.
+fn gained([before, after]: [Vec<Arc<Object>>; 2]) -> Vec<Arc<Object>> {
     let mut gains = BTreeMap::new();
-    for (cells, change) in [(first?, -1), (last, 1)] {
-        for object in bench.analyser.harvest(&cells, CALM_PERIOD) {
+    for (objects, change) in [(before, -1), (after, 1)] {
+        for object in objects {
             gains.entry(object.code.clone()).or_insert((object, 0)).1 += change;
         }
     }
     // Debris whose period is not the engine's may come and go by one or two.
-    Some(gains.into_values().filter(|&(_, gain)| gain > 2).map(|(object, _)| object).collect())
+    gains.into_values().filter(|&(_, gain)| gain > 2).map(|(object, _)| object).collect()
 }

@@ -13,6 +13,8 @@ const MAX_GROWTH: u64 = 1 << 18;
 const MAX_PERIOD: u64 = 1024;
 /// A periodic pattern has no code if its phases together have more cells than this.
 const MAX_NAMED_CELLS: u64 = 1 << 23;
+/// Nor if it is wider than this, since a code spells out its gaps.
+const MAX_NAMED_SIDE: u64 = 1 << 14;
 
 pub(super) fn identify(watch: &mut Watch, budget: u64) -> Result<Option<Identity>> {
     let space = &watch.document.space;
@@ -58,7 +60,8 @@ fn displacement(watch: &Watch, start: &[Cell]) -> Option<Cell> {
 
 fn periodic(watch: &mut Watch, analyser: &mut Analyser, displacement: Cell) -> Option<Identity> {
     let period = watch.now();
-    let is_small = watch.populations.iter().sum::<u64>() <= MAX_NAMED_CELLS;
+    let is_small = watch.populations.iter().sum::<u64>() <= MAX_NAMED_CELLS
+        && watch.world.bounds().is_some_and(|bounds| (0..4).all(|axis| bounds.side(axis) <= MAX_NAMED_SIDE));
     let identity = watch.periodic(period, displacement)?;
     watch.step(u64::from(!watch.is_even()))?;
     let cycle = is_small.then(|| analyser.cycle(&watch.cells(), period)).flatten();
