@@ -1,6 +1,7 @@
 // Puts the lab together.
 
 import { followAddress } from "./address.js";
+import { createCensusPanel } from "./census/panel.js";
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { createEditor } from "./editor/editor.js";
@@ -29,6 +30,7 @@ createShortcuts(connection, toolbox);
 createGallery(connection);
 createEditor(find("editor", HTMLElement), connection);
 createWorldPanel(connection);
+createCensusPanel(connection, toolbox);
 createFiles(connection);
 followAddress(connection, view);
 connection.onLink((status) => {

@@ -69,6 +69,47 @@
  */
 
 /**
+ * A kind of object, and how many there are. `cells` start from (0, 0), and are cut short if there are very many.
+ * @typedef {object} Specimen
+ * @property {string} code
+ * @property {?string} name
+ * @property {"still" | "oscillator" | "ship" | "puffer" | "gun"} kind
+ * @property {number} period
+ * @property {?string} speed Such as `c/4 diagonal`, if it moves.
+ * @property {number} count
+ * @property {Point[]} cells
+ * @property {string} rle
+ */
+
+/**
+ * The commonest kinds and all that move or grow, as far as there is room, out of `kinds` in all.
+ * @typedef {{shown: Specimen[], kinds: number}} Listing
+ */
+
+/**
+ * @typedef {object} Identity
+ * @property {Specimen["kind"] | "dies" | "settles" | "unknown"} kind
+ * @property {?Specimen} object The pattern itself, if it is one object.
+ * @property {?number} settles_at
+ * @property {Listing} leaves
+ * @property {Listing} emits
+ */
+
+/**
+ * @typedef {object} Tally
+ * @property {boolean} running
+ * @property {string} seed
+ * @property {number} side Of each soup.
+ * @property {number} soups
+ * @property {number} unsettled
+ * @property {boolean} explosive Whether most soups fail to settle.
+ * @property {number} seconds
+ * @property {Listing} objects
+ * @property {Listing} finds
+ * @property {?string} failure Why it stopped by itself.
+ */
+
+/**
  * Each request's body and reply. Starts, rule changes and edits can be undone, which restores the whole world.
  * @typedef {object} Requests
  * @property {[Viewport, {}]} view The next frame is fresh. At most 4096 blocks a side.
@@ -92,6 +133,11 @@
  * @property {[{text: string}, {size: Point, cells: Point[]}]} preview A pattern's first 20,000 cells, from (0, 0).
  * @property {[{text: string, at: Point, turns: number, flipped: boolean}, {box: ?Box}]} paste Flipped left to right,
  *   then turned clockwise; `at` is the top left of the result. Cells outside a finite space wrap or are dropped.
+ * @property {[{box: Box}, Identity]} identify Those cells alone on the plane. Later requests may be answered first,
+ *   and another `identify` cuts this one short.
+ * @property {[{side: ?number}, {}]} census Starts one of the running rule, from soups of that side; null stops it.
+ *   It also stops when the socket closes, and is forgotten when the rule changes.
+ * @property {[{}, {tally: ?Tally}]} tally The census so far.
  * @property {[{}, {}]} undo
  * @property {[{}, {}]} redo
  */

@@ -62,6 +62,7 @@ export function createShortcuts(connection, toolbox) {
       ["Ctrl+X", "Cut"],
       ["Ctrl+V", "Paste a pattern or a rule"],
       ["Delete", "Clear the selection", click("clear")],
+      ["I", "Identify the selection", click("identify")],
       ["R", "Rotate", clickForPattern("paste-rotate", "rotate")],
       ["X", "Flip left to right", clickForPattern("paste-flip", "flip-x")],
       ["Escape", "Drop the selection", () => toolbox.cancel()],

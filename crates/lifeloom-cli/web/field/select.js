@@ -1,5 +1,6 @@
 // Selecting a rectangle, and what can be done with it.
 
+import { IdentityCard } from "../census/identity.js";
 import { button, find, isTyping, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { sides } from "./camera.js";
@@ -15,6 +16,7 @@ export class SelectTool {
   #anchor = [0, 0];
   #connection;
   #view;
+  #card;
 
   /**
    * @param {Connection} connection
@@ -24,6 +26,8 @@ export class SelectTool {
     this.#connection = connection;
     this.#view = view;
     view.marks.push((pen) => this.box && pen.mark([this.box], "--mark", { fill: 0.12, line: 1.5 }));
+    this.#card = new IdentityCard(connection);
+    button("identify").onclick = () => this.box && this.#card.show(this.box);
     button("copy").onclick = () => this.copy(false);
     button("cut").onclick = () => this.copy(true);
     button("clear").onclick = () => this.box && connection.request("clear", { box: this.box });
@@ -42,6 +46,7 @@ export class SelectTool {
   /** @param {?Box} box */
   set(box) {
     this.box = box;
+    this.#card.hide();
     find("selection-bar", HTMLElement).hidden = !box;
     if (box) setText(find("selection-size", HTMLElement), sides(box).join(" × "));
     this.#view.redraw();

@@ -1,0 +1,35 @@
+// How an object is pictured and described.
+
+import { element } from "../dom.js";
+
+/** @import { Point, Specimen } from "../protocol.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** The least cells across a picture, so that small objects are all drawn to one scale. */
+const LEAST_SIDE = 7;
+
+export const KINDS = { still: "Still life", oscillator: "Oscillator", ship: "Ship", puffer: "Puffer", gun: "Gun" };
+
+/** @param {number} count */
+export const grouped = (count) => count.toLocaleString("en");
+
+/** @param {Specimen} specimen */
+export function describe({ kind, period, speed }) {
+  return [KINDS[kind], speed, kind !== "still" && `period ${grouped(period)}`].filter(Boolean).join(", ");
+}
+
+/** @param {Specimen} specimen */
+export const title = ({ name, code }) => (name ? element("b", { title: code }, name) : element("code", { title: code }, code));
+
+/** @param {Point[]} cells */
+export function portrait(cells) {
+  const [width, height] = [0, 1].map((axis) => cells.reduce((most, cell) => Math.max(most, cell[axis] + 1), 0));
+  const side = Math.max(LEAST_SIDE, 1.25 * width, 1.25 * height);
+  const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
+  picture.setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
+  picture.classList.add("portrait");
+  picture.ariaHidden = "true";
+  path.setAttribute("d", cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}h.9v.9h-.9z`).join(""));
+  picture.append(path);
+  return picture;
+}
