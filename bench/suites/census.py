@@ -116,7 +116,8 @@ def memory(bench: Bench) -> Outcome:
     few = 10_000 if bench.quick else 100_000
     short, long = take("life", few, 2), take("life", 10 * few, 2)
     detail = "; ".join(
-        f"{run.peak_bytes / 2**20:.1f} MiB for {run.soups:,} soups and {len(run.counts):,} kinds" for run in (short, long)
+        f"{run.peak_bytes / 2**20:.1f} MiB for {run.soups:,} soups and {len(run.counts):,} kinds"
+        for run in (short, long)
     )
     ratio, checks = long.peak_bytes / short.peak_bytes, [against_catagolue(long)]
     return Outcome(ratio, 1.1, "times that of a tenth of the soups", checks, detail, lower_is_better=True)

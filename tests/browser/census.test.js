@@ -61,6 +61,6 @@ labTest("a census stops when its page goes, and is forgotten when the rule chang
 
 labTest("a census of an explosive rule says so, and lists its finds apart", async (page) => {
   await startCensus(page);
-  await page.getByText("Most soups explode").waitFor();
+  await page.getByText("Nearly all soups explode").waitFor();
   await region(page, "Finds").getByRole("button").first().waitFor();
 }, { path: link("empty", "torus:64x64", "twirl") });

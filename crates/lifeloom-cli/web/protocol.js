@@ -102,7 +102,7 @@
  * @property {number} side Of each soup.
  * @property {number} soups
  * @property {number} unsettled
- * @property {boolean} explosive Whether most soups fail to settle.
+ * @property {boolean} explosive Whether nearly all soups fail to settle.
  * @property {number} seconds
  * @property {Listing} objects
  * @property {Listing} finds

@@ -27,11 +27,13 @@ impl Lab {
         self.world.pattern_in(area).cropped(area)
     }
 
+    /// The selected cells, from (0, 0).
+    pub fn lifted(&self, area: &Bounds) -> Result<Pattern> {
+        Ok(at_origin(&listable(self.selected(area))?))
+    }
+
     pub fn copy(&self, area: Bounds) -> Result<String> {
-        let cells = at_origin(&listable(self.selected(&area))?);
-        let mut rle = Vec::new();
-        Document::new(cells, self.world.rule().clone(), Space::plane()).write(Format::Rle, &mut rle)?;
-        Ok(String::from_utf8_lossy(&rle).into_owned())
+        plane_rle(self.lifted(&area)?, self.world.rule())
     }
 
     pub fn clear(&mut self, area: Bounds) -> Result<()> {
@@ -93,7 +95,13 @@ fn listable(cells: Pattern) -> Result<Pattern> {
     Ok(cells)
 }
 
-fn at_origin(cells: &Pattern) -> Pattern {
+pub fn plane_rle(cells: Pattern, rule: &Rule) -> Result<String> {
+    let mut rle = Vec::new();
+    Document::new(cells, rule.clone(), Space::plane()).write(Format::Rle, &mut rle)?;
+    Ok(String::from_utf8_lossy(&rle).into_owned())
+}
+
+pub fn at_origin(cells: &Pattern) -> Pattern {
     cells.bounds().map_or_else(Pattern::default, |bounds| cells.translated(bounds.min.map(|at| -at)))
 }
 

@@ -1,5 +1,6 @@
 //! One tab's world, with its history, its clock and its view.
 
+use super::census::LiveCensus;
 use super::clock::Clock;
 use super::files::Source;
 use super::frames::Snapshot;
@@ -64,6 +65,10 @@ pub struct Lab {
     pub runs: u64,
     /// Whether the last undo step is a stroke's, which the next stroke may join.
     pub stroking: bool,
+    /// Of the running rule.
+    pub census: Option<LiveCensus>,
+    /// Cuts short the selection that is being identified.
+    pub identifying: Control,
     notice: Option<String>,
     viewport: Option<Viewport>,
     /// The rule as the status gives it, which is too slow to work out for each frame.
@@ -97,6 +102,8 @@ impl Saved {
             history,
             runs,
             stroking: false,
+            census: None,
+            identifying: Control::new(),
             notice: None,
             viewport: None,
             unrecorded: false,
@@ -205,6 +212,7 @@ impl Lab {
         if !is_spelt_alike(world.rule(), self.world.rule()) {
             self.spellings = spellings(world.rule());
         }
+        self.census.take_if(|_| world.rule() != self.world.rule());
         self.world = world;
         (self.unrecorded, self.stroking, self.unseen.request, self.notice) = (false, false, true, None);
         self.clock.rewind();
@@ -306,6 +314,12 @@ impl Lab {
     pub fn recover(&mut self, notice: &str) {
         let _ = self.switch(self.history.timeline.clone(), false);
         self.halt(notice);
+    }
+
+    /// Stops the work that goes on beside the world.
+    pub fn rest(&self) {
+        self.identifying.cancel();
+        self.census.iter().for_each(LiveCensus::stop);
     }
 
     pub fn look(&mut self, viewport: Option<Viewport>) {

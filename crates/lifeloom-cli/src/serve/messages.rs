@@ -32,6 +32,9 @@ pub enum Request {
     Transform { r#box: Area, how: Transform },
     Preview { text: String },
     Paste { text: String, at: Point, turns: i64, flipped: bool },
+    Identify { r#box: Area },
+    Census { side: Option<u32> },
+    Tally {},
     Undo {},
     Redo {},
 }

@@ -3,6 +3,7 @@
 //! A tab's world is a [`lab::Lab`], which a [`session`] thread steps. Requests reach that thread as jobs, and
 //! snapshots leave it for a [`frames`] thread, so stepping waits for neither the network nor drawing.
 
+mod census;
 mod clock;
 mod editing;
 mod edits;
@@ -10,6 +11,7 @@ mod files;
 mod frames;
 mod guards;
 mod history;
+mod identify;
 mod lab;
 mod messages;
 mod registry;
@@ -17,6 +19,7 @@ mod requests;
 mod routes;
 mod session;
 mod socket;
+mod specimens;
 mod starts;
 
 pub use files::Source;

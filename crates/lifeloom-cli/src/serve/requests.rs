@@ -1,5 +1,7 @@
 //! What each request on the socket does.
 
+use super::census::LiveCensus;
+use super::identify::Question;
 use super::lab::Lab;
 use super::messages::Request;
 use super::{editing, edits};
@@ -7,12 +9,18 @@ use crate::{numbers, start::fresh_seed};
 use lifeloom::{Error, Overrides, Result};
 use serde_json::{Value, json};
 
+pub enum Answer {
+    Ready(Value),
+    /// Too slow to work out on the world's thread.
+    Pending(Box<Question>),
+}
+
 impl Lab {
-    pub fn answer(&mut self, request: Request) -> Result<Value> {
+    pub fn answer(&mut self, request: Request) -> Result<Answer> {
         let done = |()| json!({});
         let warned = |warnings: Vec<String>| json!({ "warnings": warnings });
         let (rule, space) = (self.world.rule(), self.world.space());
-        match request {
+        let reply = match request {
             Request::View(viewport) => viewport.checked().map(|viewport| self.look(Some(viewport))).map(done),
             Request::Start { rule, space, start } => {
                 let mut choice = rule.as_deref().map_or(Ok(Overrides::default()), Overrides::parse_rule)?;
@@ -49,8 +57,19 @@ impl Lab {
             Request::Transform { r#box, how } => Ok(json!({ "box": self.transform(r#box.into(), how)? })),
             Request::Preview { text } => edits::preview(&text, rule),
             Request::Paste { text, at, turns, flipped } => Ok(json!({ "box": self.paste(&text, at, turns, flipped)? })),
+            Request::Identify { r#box } => return Ok(Answer::Pending(self.question(r#box.into())?.into())),
+            Request::Census { side: Some(side) } => {
+                self.census = Some(LiveCensus::start(rule, side, fresh_seed(), self.resources.threads)?);
+                Ok(json!({}))
+            }
+            Request::Census { side: None } => {
+                self.census.iter().for_each(LiveCensus::stop);
+                Ok(json!({}))
+            }
+            Request::Tally {} => Ok(json!({ "tally": self.census.as_ref().map(LiveCensus::report) })),
             Request::Undo {} => self.retrace(true).map(done),
             Request::Redo {} => self.retrace(false).map(done),
-        }
+        };
+        reply.map(Answer::Ready)
     }
 }

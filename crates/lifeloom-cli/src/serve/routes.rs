@@ -100,7 +100,7 @@ async fn save(State(registry): Worlds, Query(query): Query<Parameters>) -> Answe
 }
 
 /// Does slow work off the network's thread, when `turns` allows.
-async fn aside<T: Send + 'static>(
+pub async fn aside<T: Send + 'static>(
     turns: &'static Semaphore,
     work: impl FnOnce() -> lifeloom::Result<T> + Send + 'static,
 ) -> lifeloom::Result<T> {

@@ -79,7 +79,10 @@ impl Handle {
 
     /// The world is kept, but stands still until a page attaches.
     pub fn detach(&self) {
-        self.interrupt(|session| session.viewer = None);
+        self.interrupt(|session| {
+            session.viewer = None;
+            session.lab.rest();
+        });
     }
 
     /// The page can take another frame. That can wait for the end of a slice of stepping.

@@ -3,6 +3,7 @@
 use super::frames;
 use super::messages::{Envelope, failure};
 use super::registry::Registry;
+use super::requests::Answer;
 use super::session::Handle;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use lifeloom::Result;
@@ -53,12 +54,18 @@ async fn relay(socket: &mut WebSocket, registry: &Registry, world: &str) -> Resu
 }
 
 fn submit(Envelope { id, text, request }: Envelope, session: &Handle, outbox: UnboundedSender<Message>) {
+    let send = move |reply: Result<Value>| {
+        let mut reply = reply.unwrap_or_else(|error| failure(&error, text.as_deref()));
+        reply["id"] = id;
+        let _ = outbox.send(Message::text(reply.to_string()));
+    };
+    let runtime = tokio::runtime::Handle::current();
     session.submit(
         move |lab| lab.answer(request?),
-        move |reply: Result<Value>| {
-            let mut reply = reply.unwrap_or_else(|error| failure(&error, text.as_deref()));
-            reply["id"] = id;
-            let _ = outbox.send(Message::text(reply.to_string()));
+        move |answer| match answer {
+            Ok(Answer::Ready(reply)) => send(Ok(reply)),
+            Ok(Answer::Pending(question)) => drop(runtime.spawn(async move { send(question.answer().await) })),
+            Err(error) => send(Err(error)),
         },
     );
 }

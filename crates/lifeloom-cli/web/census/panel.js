@@ -11,7 +11,7 @@ import { describe, grouped, portrait, title } from "./specimen.js";
 
 const POLL_MILLISECONDS = 300;
 const INVITATION = "Runs random soups in this rule until they settle, and counts the still lifes, oscillators and ships.";
-const EXPLOSIVE = "Most soups explode or never settle in this rule. Smaller soups settle more often.";
+const EXPLOSIVE = "Nearly all soups explode or never settle in this rule. Smaller soups settle more often.";
 
 /**
  * @param {Connection} connection
