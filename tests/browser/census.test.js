@@ -24,10 +24,10 @@ async function startCensus(page) {
 labTest("Identify names a ship, and says what a methuselah leaves and a gun emits", async (page) => {
   await rewind(page);
   await expectText(await identify(page, GLIDER_RLE, 5), /glider\s+Ship, c\/4 diagonal, period 4\s+xq4_153/);
-  await expectText(await identify(page, "x = 8, y = 3\n6bo$2o$bo3b3o!", 7), /Dies out at generation 130/);
-  await expectText(await identify(page, "x = 3, y = 3\nb2o$2o$bo!", 5), /Settles at generation 1,103\s+Leaves\s+8 ×\s+block\s+6 ×\s+glider/);
+  await expectText(await identify(page, "x = 8, y = 3\n6bo$2o$bo3b3o!", 7), /Dies out after 130 generations/);
+  await expectText(await identify(page, "x = 3, y = 3\nb2o$2o$bo!", 5), /Settles after 1,103 generations\s+Leaves\s+8 ×\s+block\s+6 ×\s+glider/);
   const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-  await expectText(await identify(page, `x = 36, y = 9\n${gun}`, 36), /Gun, period 30.*Emits\s+1 ×\s+glider/s);
+  await expectText(await identify(page, `x = 36, y = 9\n${gun}`, 36), /Gun, period 30.*Emits\s+glider/s);
   await page.keyboard.press("Escape");
   await region(page, "Identity").waitFor({ state: "hidden" });
 }, EMPTY);

@@ -76,7 +76,7 @@
  * @property {"still" | "oscillator" | "ship" | "puffer" | "gun"} kind
  * @property {number} period
  * @property {?string} speed Such as `c/4 diagonal`, if it moves.
- * @property {number} count
+ * @property {?number} count Null where it is not counted.
  * @property {Point[]} cells
  * @property {string} rle
  */
@@ -90,7 +90,8 @@
  * @typedef {object} Identity
  * @property {Specimen["kind"] | "dies" | "settles" | "unknown"} kind
  * @property {?Specimen} object The pattern itself, if it is one object.
- * @property {?number} settles_at
+ * @property {?number} settles_at Counted from the selection as it was.
+ * @property {number} generations How many were watched.
  * @property {Listing} leaves
  * @property {Listing} emits
  */

@@ -1,7 +1,7 @@
 // The card that says what a selection is.
 
 import { element, find } from "../dom.js";
-import { describe, grouped, portrait, title } from "./specimen.js";
+import { KINDS, describe, grouped, portrait, title } from "./specimen.js";
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Box, Identity, Listing } from "../protocol.js" */
@@ -44,16 +44,20 @@ export class IdentityCard {
   }
 }
 
+/** @param {number} generations */
+const span = (generations) => `${grouped(generations)} generation${generations === 1 ? "" : "s"}`;
+
 /** @param {Identity} identity */
-function summary({ kind, object, settles_at }) {
-  const when = settles_at ? `at generation ${grouped(settles_at)}` : "";
+function summary({ kind, object, settles_at, generations }) {
   if (object) {
     const code = object.name && element("code", { title: object.code }, object.code);
     const words = element("div", {}, element("h3", {}, title(object)), element("p", {}, describe(object)), code);
     return element("div", { class: "specimen" }, portrait(object.cells), words);
   }
-  if (kind !== "unknown") return element("h3", {}, `${kind === "dies" ? "Dies out" : "Settles"} ${when}`);
-  const reason = "It had neither settled nor repeated when the budget ran out.";
+  if (kind === "dies") return element("h3", {}, settles_at ? `Dies out after ${span(settles_at)}` : "Nothing is alive here");
+  if (kind === "settles") return element("h3", {}, settles_at ? `Settles after ${span(settles_at)}` : "Already settled");
+  if (kind !== "unknown") return element("h3", {}, KINDS[kind]);
+  const reason = `It had neither settled nor repeated after ${span(generations)}.`;
   return element("div", {}, element("h3", {}, "Unknown"), element("p", { class: "hint" }, reason));
 }
 
@@ -63,7 +67,7 @@ function summary({ kind, object, settles_at }) {
  */
 function listed(heading, { shown, kinds }) {
   const items = shown.map((specimen) =>
-    element("li", { title: describe(specimen) }, portrait(specimen.cells), `${grouped(specimen.count)} × `, title(specimen)),
+    element("li", { title: describe(specimen) }, portrait(specimen.cells), specimen.count !== null && `${grouped(specimen.count)} × `, title(specimen)),
   );
   if (kinds > shown.length) items.push(element("li", { class: "hint" }, `and ${grouped(kinds - shown.length)} more kinds`));
   return kinds ? [element("p", { class: "hint" }, heading), element("ul", { "aria-label": heading }, ...items)] : [];

@@ -95,7 +95,7 @@ function createList(section, choose) {
     shown.forEach((specimen, place) => {
       const { row, count } = rows.get(specimen.rle) ?? createRow(specimen);
       rows.set(specimen.rle, { row, count });
-      setText(count, grouped(specimen.count));
+      setText(count, grouped(specimen.count ?? 0));
       if (list.children[place] !== row) list.insertBefore(row, list.children[place] ?? null);
     });
     setText(more, kinds > shown.length ? `And ${grouped(kinds - shown.length)} rarer kinds, which lifeloom census lists.` : "");
