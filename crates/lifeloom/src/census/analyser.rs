@@ -19,8 +19,10 @@ use crate::space::Space;
 use hashbrown::HashMap;
 use std::sync::Arc;
 
-/// The cells of all remembered clusters together. Past this they are forgotten, which keeps memory flat.
-const MAX_REMEMBERED_CELLS: usize = 60_000;
+/// The cells of all remembered clusters together. Past this they fade, which keeps memory flat.
+const MAX_REMEMBERED_CELLS: usize = 100_000;
+/// Keys hold 16 bits an axis, so nothing wider is taken to be an object.
+const MAX_WIDTH: i64 = 1 << 15;
 /// A cluster that does not come back may be a piece of something. It takes in this many neighbours, at most.
 const MAX_ADOPTIONS: u32 = 6;
 /// Those neighbours are within this many times the distance at which cells interact.
@@ -37,10 +39,12 @@ pub(super) struct Analyser {
     /// Cells further apart than this share no neighbour.
     link: i64,
     /// By the cells' distances from the first.
-    remembered: HashMap<Vec<Cell>, Finding>,
+    remembered: HashMap<Vec<u64>, Finding>,
+    /// What was remembered before that filled up. Whatever is wanted again moves across, and the rest is dropped.
+    fading: HashMap<Vec<u64>, Finding>,
     remembered_cells: usize,
     objects: HashMap<String, Arc<Object>>,
-    key: Vec<Cell>,
+    key: Vec<u64>,
 }
 
 enum Finding {
@@ -49,10 +53,22 @@ enum Finding {
     Restless(u64),
 }
 
+impl Finding {
+    /// The answer for periods up to `max_period`, if this gives it.
+    fn within(&self, max_period: u64) -> Option<Option<Arc<Periodic>>> {
+        match self {
+            Self::Periodic(periodic) => Some((periodic.period <= max_period).then(|| periodic.clone())),
+            Self::Restless(tried) => (*tried >= max_period).then_some(None),
+        }
+    }
+}
+
 /// A cluster that comes back, with its first cell at the origin.
 struct Periodic {
     period: u64,
     track: Track,
+    /// Every cell that is ever alive, if it stays in place.
+    envelope: Vec<[i16; 4]>,
     objects: Vec<Arc<Object>>,
 }
 
@@ -60,6 +76,31 @@ struct Placed {
     cells: Vec<Cell>,
     track: Track,
     periodic: Arc<Periodic>,
+}
+
+impl Placed {
+    fn meets(&self, other: &Self, link: i64) -> bool {
+        let (ours, theirs) = (&self.periodic.envelope, &other.periodic.envelope);
+        // Boxes are enough for ships. For the rest they would join many neighbours that never touch.
+        self.track.meets(&other.track, link)
+            && (ours.is_empty() || theirs.is_empty() || {
+                let apart = difference(self.cells[0], other.cells[0]);
+                let near = |a: &[i16; 4], b: &[i16; 4]| {
+                    (0..4).all(|axis| (apart[axis] + i64::from(a[axis]) - i64::from(b[axis])).abs() <= link)
+                };
+                ours.iter().any(|a| theirs.iter().any(|b| near(a, b)))
+            })
+    }
+}
+
+/// A cycle's cells in all phases, or none if it moves or is too large to compare cell by cell.
+fn envelope(cycle: &Cycle) -> Vec<[i16; 4]> {
+    const MAX_CELLS: usize = 256;
+    let narrow = |cell: &Cell| cell.iter().all(|at| at.abs() < MAX_WIDTH).then(|| cell.map(|at| at as i16));
+    let mut cells: Vec<_> = cycle.phases.iter().flatten().map(narrow).collect::<Option<_>>().unwrap_or_default();
+    cells.sort_unstable();
+    cells.dedup();
+    if cycle.displacement == [0; 4] && cells.len() <= MAX_CELLS { cells.to_vec() } else { Vec::new() }
 }
 
 impl Analyser {
@@ -71,6 +112,7 @@ impl Analyser {
             namer: Namer::new(law),
             link: 2 * law.reach().into_iter().fold(1, usize::max) as i64,
             remembered: HashMap::new(),
+            fading: HashMap::new(),
             remembered_cells: 0,
             objects: HashMap::new(),
             key: Vec::new(),
@@ -91,8 +133,11 @@ impl Analyser {
             let other = match self.periodic(&cells, max_period) {
                 Some(periodic) => {
                     adoptions = 0;
-                    let track = periodic.track.moved(cells[0]);
-                    match placed.iter().position(|other| other.track.meets(&track, self.link)) {
+                    let new = Placed { track: periodic.track.moved(cells[0]), cells, periodic };
+                    let met = placed.iter().position(|other| other.meets(&new, self.link));
+                    let Placed { track, periodic, .. } = new;
+                    cells = new.cells;
+                    match met {
                         Some(index) if placed[index].track.velocity == track.velocity => {
                             placed.swap_remove(index).cells
                         }
@@ -142,35 +187,42 @@ impl Analyser {
     /// `cells` are in reading order.
     fn periodic(&mut self, cells: &[Cell], max_period: u64) -> Option<Arc<Periodic>> {
         self.key.clear();
-        self.key.extend(cells.iter().map(|&cell| difference(cell, cells[0])));
-        match self.remembered.get(&self.key) {
-            Some(Finding::Periodic(periodic)) => return (periodic.period <= max_period).then(|| periodic.clone()),
-            Some(&Finding::Restless(tried)) if tried >= max_period => return None,
-            _ => {}
+        for &cell in cells {
+            let step = difference(cell, cells[0]);
+            if step.iter().any(|at| at.abs() >= MAX_WIDTH) {
+                return None;
+            }
+            self.key.push(step.iter().fold(0, |key, &at| key << 16 | u64::from(at as u16)));
+        }
+        if let Some(answer) = self.remembered.get(&self.key).and_then(|finding| finding.within(max_period)) {
+            return answer;
         }
         let key = self.key.clone();
-        let periodic = self.cycle(&key, max_period).map(|cycle| {
-            let (period, track) = (cycle.phases.len() as u64, Track::of(&cycle));
-            Arc::new(Periodic { period, track, objects: self.objects_in(&cycle) })
-        });
+        let finding = self.fading.remove(&key).filter(|finding| finding.within(max_period).is_some());
+        let finding = finding.unwrap_or_else(|| self.study(cells, max_period));
+        let answer = finding.within(max_period).flatten();
         self.remembered_cells += key.len();
         if self.remembered_cells > MAX_REMEMBERED_CELLS {
-            self.remembered.clear();
+            self.fading = std::mem::take(&mut self.remembered);
             self.remembered_cells = key.len();
         }
-        self.remembered.insert(key, periodic.clone().map_or(Finding::Restless(max_period), Finding::Periodic));
-        periodic
+        self.remembered.insert(key, finding);
+        answer
     }
 
-    /// Splits a cycle, and confirms that by running each part alone.
-    fn objects_in(&mut self, cycle: &Cycle) -> Vec<Arc<Object>> {
-        let parts = split::parts(&self.law, self.dish.backgrounds(), cycle);
-        let alone =
-            (parts.len() > 1).then(|| parts.iter().map(|part| self.cycle(part, cycle.phases.len() as u64)).collect());
-        match alone.flatten() {
-            Some::<Vec<Cycle>>(parts) => parts.iter().map(|part| self.object(part)).collect(),
-            None => vec![self.object(cycle)],
-        }
+    /// Runs a cluster alone, and splits it. Each part is then run alone too, which confirms the split.
+    fn study(&mut self, cells: &[Cell], max_period: u64) -> Finding {
+        let at_origin: Vec<Cell> = cells.iter().map(|&cell| difference(cell, cells[0])).collect();
+        let Some(cycle) = self.cycle(&at_origin, max_period) else { return Finding::Restless(max_period) };
+        let period = cycle.phases.len() as u64;
+        let parts = split::parts(&self.law, self.dish.backgrounds(), &cycle);
+        let alone: Option<Vec<_>> =
+            (parts.len() > 1).then(|| parts.iter().map(|part| self.periodic(part, period)).collect()).flatten();
+        let objects = match alone {
+            Some(parts) => parts.iter().flat_map(|part| part.objects.iter().cloned()).collect(),
+            None => vec![self.object(&cycle)],
+        };
+        Finding::Periodic(Arc::new(Periodic { period, track: Track::of(&cycle), envelope: envelope(&cycle), objects }))
     }
 
     fn object(&mut self, cycle: &Cycle) -> Arc<Object> {

@@ -44,18 +44,32 @@ pub(super) fn sort_for_reading(cells: &mut [Cell]) {
 
 /// The sets of cells joined by steps of at most `distance` along every axis, each in reading order.
 pub(super) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
-    let mut cells = cells.to_vec();
-    sort_for_reading(&mut cells);
-    let slowest = (1..4).rev().find(|&axis| cells.iter().any(|cell| cell[axis] != cells[0][axis])).unwrap_or(0);
+    let mut cells = std::borrow::Cow::Borrowed(cells);
+    if !cells.is_sorted_by_key(|&[x, y, z, w]| (w, z, y, x)) {
+        sort_for_reading(cells.to_mut());
+    }
+    let slowest = (2..4).rev().find(|&axis| cells.iter().any(|cell| cell[axis] != cells[0][axis])).unwrap_or(1);
     let mut sets = Sets::new(cells.len());
-    for (index, cell) in cells.iter().enumerate() {
-        let recent =
-            cells[..index].iter().enumerate().rev().take_while(|(_, other)| cell[slowest] - other[slowest] <= distance);
-        for (earlier, other) in recent {
-            if (0..slowest).all(|axis| (cell[axis] - other[axis]).abs() <= distance) {
-                sets.join(earlier, index);
+    let mut rows: Vec<(usize, &[Cell])> = Vec::new();
+    let mut start = 0;
+    for row in cells.chunk_by(|a, b| (a[1], a[2], a[3]) == (b[1], b[2], b[3])) {
+        for index in (1..row.len()).filter(|&index| row[index][0] - row[index - 1][0] <= distance) {
+            sets.join(start + index - 1, start + index);
+        }
+        let recent = rows.iter().rev().take_while(|(_, other)| row[0][slowest] - other[0][slowest] <= distance);
+        for &(other_start, other) in
+            recent.filter(|(_, other)| (1..slowest).all(|axis| (row[0][axis] - other[0][axis]).abs() <= distance))
+        {
+            let mut first = 0;
+            for (index, [x, ..]) in row.iter().enumerate() {
+                first += other[first..].iter().take_while(|cell| cell[0] < x - distance).count();
+                for near in (first..other.len()).take_while(|&near| other[near][0] <= x + distance) {
+                    sets.join(other_start + near, start + index);
+                }
             }
         }
+        rows.push((start, row));
+        start += row.len();
     }
     sets.sort_out(&cells)
 }

@@ -4,6 +4,7 @@
 //! Budgets count generations and cells, never seconds, so every machine gives the same outcome.
 
 use super::analyser::Analyser;
+use super::emitter::emitters;
 use super::object::Object;
 use crate::control::Control;
 use crate::geometry::Bounds;
@@ -143,7 +144,14 @@ impl Analyser {
             return objects;
         }
         let cells = self.culture.cells();
-        self.harvest(&cells, HARVESTED_PERIOD)
+        let mut objects = self.harvest(&cells, HARVESTED_PERIOD);
+        if matches!(end, End::Steady) {
+            for emitter in emitters(self, &cells, EMITTER_PERIOD) {
+                objects.push(Arc::new(emitter.object));
+                objects.extend(emitter.emits);
+            }
+        }
+        objects
     }
 }
 

@@ -24,26 +24,25 @@ pub(super) fn parts(law: &Law, backgrounds: [bool; 2], cycle: &Cycle) -> Vec<Vec
     let numbered: Vec<HashMap<Cell, usize>> =
         phases.iter().map(|cells| cells.iter().copied().zip(&mut numbers).collect()).collect();
     let mut sets = Sets::new(numbers.start);
-    let (neighbourhood, mut quiet) = (law.neighbourhood(), Vec::new());
+    let (neighbourhood, mut quiet, mut first) = (law.neighbourhood(), Vec::new(), 0);
 
     for (generation, cells) in phases.iter().enumerate() {
-        let mut readers: HashMap<Cell, Vec<(Offset, usize)>> = HashMap::new();
-        for &cell in cells {
-            for &offset in &neighbourhood {
-                let reader = moved(cell, offset.map(|step| -step));
-                readers.entry(reader).or_default().push((offset, numbered[generation][&cell]));
-            }
+        let mut links = Vec::with_capacity(cells.len() * neighbourhood.len());
+        for (&cell, number) in cells.iter().zip(first..) {
+            links.extend(neighbourhood.iter().map(|&offset| (moved(cell, offset.map(|step| -step)), offset, number)));
         }
-        let mut readers = Vec::from_iter(readers);
-        readers.sort_unstable_by_key(|&(reader, _)| reader);
-        for (reader, live) in readers {
+        first += cells.len();
+        links.sort_unstable_by_key(|&([x, y, z, w], ..)| (x, y, z, w));
+        for live in links.chunk_by(|a, b| a.0 == b.0) {
+            let reader = live[0].0;
             let next = match numbered.get(generation + 1) {
                 Some(next) => next.get(&reader),
                 None => numbered[0].get(&difference(reader, *displacement)),
             };
             match next {
-                Some(&child) => live.iter().for_each(|&(_, parent)| sets.join(parent, child)),
-                None if live.iter().any(|&(_, cell)| sets.find(cell) != sets.find(live[0].1)) => {
+                Some(&child) => live.iter().for_each(|&(.., parent)| sets.join(parent, child)),
+                None if live.iter().any(|&(.., cell)| sets.find(cell) != sets.find(live[0].2)) => {
+                    let live = live.iter().map(|&(_, offset, cell)| (offset, cell)).collect();
                     quiet.push(Surroundings { background: backgrounds[generation % 2], live });
                 }
                 None => {}

@@ -36,6 +36,12 @@ impl Track {
 
     /// Whether the boxes ever come within `distance`, from now on.
     pub fn meets(&self, other: &Self, distance: i64) -> bool {
+        // Nearly all pairs are at rest and far apart along x.
+        if self.velocity[0] == other.velocity[0]
+            && (other.min[0] - self.max[0]).max(self.min[0] - other.max[0]) > distance as f64 + SLACK
+        {
+            return false;
+        }
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for axis in 0..4 {
             // They are near on this axis while `speed * time` is between these two.
