@@ -111,6 +111,6 @@ mod tests {
         assert_eq!(shades(&huge, -3, 0, 6, 1, 62), [0, FULL, FULL, FULL, FULL, 0]);
         assert_eq!(shades(&huge, i64::MAX, i64::MIN, 2, 1, 0), [FULL, 0]);
         assert_eq!(shades(&huge, -1, -1, 2, 2, 63), [FULL; 4]);
-        assert_eq!(shades(&huge, 0, 0, 0, 7, 99), []);
+        assert_eq!(shades(&huge, 0, 0, 0, 7, 99), [0u8; 0]);
     }
 }

@@ -165,7 +165,7 @@ mod tests {
             let pattern = soup(name, sides, 1.0, 1).unwrap();
             let bounds = pattern.bounds().unwrap();
             assert_eq!((bounds.min, bounds.max), (min, max), "{name}");
-            assert_eq!(pattern.cells().count() as u64, (0..4).map(|axis| bounds.side(axis)).product());
+            assert_eq!(pattern.cells().count() as u64, (0..4).map(|axis| bounds.side(axis)).product::<u64>());
             assert_eq!(name.parse::<Soup>().unwrap().to_string(), name);
         }
     }
