@@ -114,6 +114,7 @@ fn refusals_leave_every_file_untouched() {
     altered("newer.db", 63);
     altered("foreign.db", 71);
     altered("flipped.db", sound.windows(8).position(|bytes| bytes == b"[[0,10]]").unwrap() + 4);
+    altered("resized.db", sound.windows(5).position(|bytes| bytes == b"16x16").unwrap() + 4);
     fs::write(sandbox.path("cut.db"), &sound[..sound.len() / 2]).unwrap();
     let files = || {
         let paths = sandbox.path("").read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -132,6 +133,7 @@ fn refusals_leave_every_file_untouched() {
         ("--db foreign.db", "not a Lifeloom store"),
         ("--db glider.rle", "not a Lifeloom store"),
         ("--db flipped.db", "damaged"),
+        ("--db resized.db", "damaged"),
         ("--db cut.db", "damaged"),
         ("--db no/new.db", "folder"),
         ("--db new.json --output new.json", "it is a store"),

@@ -16,7 +16,8 @@ const SCHEMA: &str = "
 CREATE TABLE census (
     id INTEGER PRIMARY KEY,
     rule TEXT NOT NULL, space TEXT NOT NULL, soup TEXT NOT NULL, density REAL NOT NULL, symmetry TEXT NOT NULL,
-    last_seed INTEGER NOT NULL
+    last_seed INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE series (
     census INTEGER NOT NULL REFERENCES census, seed INTEGER NOT NULL,

@@ -3,6 +3,7 @@
 //! A batch's soup numbers and its counts are written in one transaction, which first checks that none of those
 //! soups is there already. So neither a kill nor a second process can lose a soup or count one twice.
 
+mod checked;
 mod fault;
 mod file;
 mod rows;

@@ -1,6 +1,6 @@
-//! Tallies as rows. SQLite notices damage to its own structure but not to values, so each row has a checksum,
-//! and each series the total of its entries' counts.
+//! Tallies as rows. Each series has the total of its entries' counts, so that a lost entry is noticed.
 
+use super::checked::{integer, malformed, number, replace, select, text};
 use super::subject::ID;
 use super::{Attempt, Contents, Fault};
 use crate::census::driver::Batch;
@@ -8,7 +8,7 @@ use crate::census::numbers::Numbers;
 use crate::census::{Entry, Kind, Object, Tally};
 use crate::geometry::Cell;
 use rusqlite::types::Value;
-use rusqlite::{Connection, Params, params, params_from_iter};
+use rusqlite::{Connection, params};
 use serde_json::{from_str, json};
 
 const KINDS: [Kind; 5] = [Kind::Still, Kind::Oscillator, Kind::Ship, Kind::Puffer, Kind::Gun];
@@ -127,54 +127,4 @@ fn entry_of(row: &[Value]) -> Attempt<(bool, Entry)> {
     let crop = number(crop).ok().map(u64::cast_signed);
     let entry = Entry { object: object.into(), count: number(count)?, seed: number(seed)?, soup: number(soup)?, crop };
     Ok((number(is_find)? != 0, entry))
-}
-
-/// The rows of `source`, each checked against its last column and given without it.
-fn select(connection: &Connection, source: &str, key: impl Params) -> Attempt<Vec<Vec<Value>>> {
-    let mut statement = connection.prepare_cached(&format!("SELECT * FROM {source}"))?;
-    let columns = statement.column_count();
-    let rows = statement.query_map(key, |row| (0..columns).map(|column| row.get(column)).collect())?;
-    rows.map(|row| {
-        let mut row: Vec<Value> = row?;
-        let is_sound = row.pop() == Some(checksum(&row));
-        if is_sound { Ok(row) } else { Err(Fault::Damaged("a row does not match its checksum".into())) }
-    })
-    .collect()
-}
-
-fn replace(connection: &Connection, table: &str, mut row: Vec<Value>) -> Attempt<()> {
-    row.push(checksum(&row));
-    let places = vec!["?"; row.len()].join(",");
-    connection.prepare_cached(&format!("REPLACE INTO {table} VALUES ({places})"))?.execute(params_from_iter(row))?;
-    Ok(())
-}
-
-/// The CRC-32 of the values as text, with a line end after each.
-fn checksum(row: &[Value]) -> Value {
-    let mut crc = flate2::Crc::new();
-    for value in row {
-        match value {
-            Value::Integer(number) => crc.update(number.to_string().as_bytes()),
-            Value::Text(text) => crc.update(text.as_bytes()),
-            _ => {}
-        }
-        crc.update(b"\n");
-    }
-    crc.sum().into()
-}
-
-fn integer(number: u64) -> Value {
-    number.cast_signed().into()
-}
-
-fn number(value: &Value) -> Attempt<u64> {
-    if let Value::Integer(number) = value { Ok(number.cast_unsigned()) } else { Err(malformed()) }
-}
-
-fn text(value: &Value) -> Attempt<&str> {
-    if let Value::Text(text) = value { Ok(text) } else { Err(malformed()) }
-}
-
-fn malformed() -> Fault {
-    Fault::Damaged("a row has the wrong form".into())
 }

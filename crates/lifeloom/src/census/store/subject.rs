@@ -1,9 +1,11 @@
 //! The rule and soup setting that a store is for.
 
+use super::checked::{integer, malformed, number, replace, select, text};
 use super::{Attempt, Fault};
 use crate::census::Census;
 use crate::start::Soups;
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
+use rusqlite::types::Value;
 
 /// The row of the store's own census. The tables are keyed by it, which leaves room for others.
 pub(super) const ID: i64 = 1;
@@ -13,26 +15,34 @@ pub(super) fn write(connection: &Connection, census: &Census) -> Attempt<()> {
     let (space, shape, symmetry) = (space.to_string(), shape.to_string(), symmetry.to_string());
     // A named rule is kept in full, in case the catalogue changes. A rule string keeps its spelling.
     let rule = if census.rule().name().is_some() { census.rule().text() } else { census.rule().to_string() };
-    let row = params![ID, rule, space, shape, density, symmetry, seed.cast_signed()];
-    connection.execute("INSERT INTO census VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
-    Ok(())
+    let row =
+        vec![ID.into(), rule.into(), space.into(), shape.into(), (*density).into(), symmetry.into(), integer(*seed)];
+    replace(connection, "census", row)
 }
 
 pub(super) fn read(connection: &Connection) -> Attempt<Census> {
-    let query = "SELECT rule, space, soup, density, symmetry, last_seed FROM census WHERE id = ?";
-    let (rule, space, shape, density, symmetry, seed): (String, String, String, f64, String, i64) =
-        connection.query_row(query, [ID], |row| row.try_into())?;
+    let row = read_row(connection)?;
+    let [_, rule, space, shape, Value::Real(density), symmetry, seed] = &row[..] else { return Err(malformed()) };
+    let (rule, space, shape, symmetry, seed) =
+        (text(rule)?, text(space)?, text(shape)?, text(symmetry)?, number(seed)?);
     let census = || {
-        let soups = Soups::new(&shape.parse()?, &space.parse()?, density, symmetry.parse()?, seed.cast_unsigned())?;
+        let soups = Soups::new(&shape.parse()?, &space.parse()?, *density, symmetry.parse()?, seed)?;
         Census::new(&rule.parse()?, soups)
     };
     census().map_err(|_| Fault::Damaged("its rule or soup setting cannot be read".into()))
 }
 
 pub(super) fn set_seed(connection: &Connection, seed: u64) -> Attempt<()> {
-    connection
-        .execute("UPDATE census SET last_seed = ?1 WHERE id = ?2 AND last_seed != ?1", [seed.cast_signed(), ID])?;
-    Ok(())
+    let mut row = read_row(connection)?;
+    if row.pop() == Some(integer(seed)) {
+        return Ok(());
+    }
+    row.push(integer(seed));
+    replace(connection, "census", row)
+}
+
+fn read_row(connection: &Connection) -> Attempt<Vec<Value>> {
+    select(connection, "census WHERE id = ?", [ID])?.pop().ok_or_else(malformed)
 }
 
 pub(super) fn check(stored: &Census, wanted: &Census) -> Attempt<()> {
