@@ -174,6 +174,32 @@ impl Circuit {
         part.outputs.iter().map(|output| copies[output.node].inverted_if(output.inverted)).collect()
     }
 
+    /// As [`embed`](Self::embed), where each input is a signal and its shift. Shifts
+    /// are put off until two different ones meet, so gates that differ only by a shift are built once.
+    pub fn embed_shifted(
+        &mut self,
+        part: &Self,
+        mut input: impl FnMut(&mut Self, usize) -> (Signal, i8),
+    ) -> Vec<Signal> {
+        let mut copies = vec![(Signal::ZERO, 0); part.nodes.len()];
+        for index in part.live_nodes() {
+            copies[index] = match part.nodes[index] {
+                Node::Zero => (Signal::ZERO, 0),
+                Node::Input(number) => input(self, number),
+                Node::Gate(gate, first, second) => {
+                    let ((first, a), (second, b)) = (copies[first], copies[second]);
+                    let owed = if a == b { a } else { 0 };
+                    let (first, second) = (self.shift(first, a - owed), self.shift(second, b - owed));
+                    (self.gate(gate, first, second), owed)
+                }
+                Node::Shift(operand, by) => (copies[operand].0, copies[operand].1 + by),
+            };
+        }
+        let paid =
+            |output: &Signal| self.shift(copies[output.node].0, copies[output.node].1).inverted_if(output.inverted);
+        part.outputs.iter().map(paid).collect()
+    }
+
     /// The number of gates and shifts that the outputs need.
     pub fn gate_count(&self) -> usize {
         self.live_nodes().into_iter().filter(|&index| self.nodes[index].operands().next().is_some()).count()

@@ -16,6 +16,8 @@ pub struct Ports {
     pub inputs: Vec<isize>,
     /// By output number.
     pub outputs: Vec<isize>,
+    /// The inputs that are counted from the start of a separate, fixed *guide*, and not from the source.
+    pub guided: Vec<usize>,
 }
 
 /// Runs a circuit along a stretch of memory. Clones share their code, and can run on other threads.
@@ -26,6 +28,7 @@ pub struct Kernel {
     /// The lowest and the highest word that a port touches.
     input_span: (isize, isize),
     output_span: (isize, isize),
+    guide_span: Option<(isize, isize)>,
     scratch: Vec<CacheLine>,
 }
 
@@ -47,7 +50,22 @@ impl Kernel {
             (low.div_euclid(8), high.saturating_add(7).div_euclid(8))
         };
         let scratch = vec![CacheLine([0; 8]); program.scratch_words().div_ceil(8)];
-        Self { program, backend, input_span: span(&ports.inputs), output_span: span(&ports.outputs), scratch }
+        let inputs = |guided: bool| {
+            let numbered = ports.inputs.iter().enumerate();
+            numbered
+                .filter(|(number, _)| ports.guided.contains(number) == guided)
+                .map(|(_, &port)| port)
+                .collect::<Vec<_>>()
+        };
+        let guide_span = (!ports.guided.is_empty()).then(|| span(&inputs(true)));
+        Self {
+            program,
+            backend,
+            input_span: span(&inputs(false)),
+            output_span: span(&ports.outputs),
+            guide_span,
+            scratch,
+        }
     }
 
     /// The back end in use.
@@ -62,16 +80,27 @@ impl Kernel {
     /// If any of those words is outside `memory`.
     #[inline]
     pub fn run(&mut self, memory: &mut [u64], source: usize, target: usize, vectors: usize) {
-        let fits = |start: usize, (low, high): (isize, isize)| {
+        self.run_guided(memory, source, target, &[], vectors);
+    }
+
+    /// As [`Self::run`], with the guided inputs read at their ports from word `i` of `guide`.
+    #[inline]
+    pub fn run_guided(&mut self, memory: &mut [u64], source: usize, target: usize, guide: &[u64], vectors: usize) {
+        let fits = |memory: &[u64], start: usize, (low, high): (isize, isize)| {
             let end =
                 start.checked_add_signed(high).and_then(|last| last.checked_add(vectors.checked_mul(VECTOR_WORDS)?));
             start.checked_add_signed(low).is_some() && end.is_some_and(|end| end <= memory.len())
         };
-        assert!(fits(source, self.input_span) && fits(target, self.output_span), "a kernel stays inside its memory");
+        let is_inside = fits(memory, source, self.input_span) && fits(memory, target, self.output_span);
+        assert!(
+            is_inside && self.guide_span.is_none_or(|span| fits(guide, 0, span)),
+            "a kernel stays inside its memory"
+        );
         if vectors > 0 {
             let (base, scratch) = (memory.as_mut_ptr(), self.scratch.as_mut_ptr().cast());
-            // SAFETY: every port was just checked against `memory`, and `new` sized and aligned the scratch.
-            unsafe { self.program.run(base.wrapping_add(source), base.wrapping_add(target), vectors, scratch) }
+            let (source, target) = (base.wrapping_add(source), base.wrapping_add(target));
+            // SAFETY: every port was just checked against its memory, and `new` sized and aligned the scratch.
+            unsafe { self.program.run(source, target, vectors, scratch, guide.as_ptr()) }
         }
     }
 }

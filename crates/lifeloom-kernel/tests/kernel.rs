@@ -30,6 +30,7 @@ fn every_back_end_agrees_with_the_evaluator() {
         let circuit = random_circuit(&mut random, inputs, [0, 10, 100, 1500][trial % 4], outputs);
         let words = vectors * VECTOR_WORDS;
         let ports = Ports {
+            guided: Vec::new(),
             inputs: (0..inputs).map(|_| random.isize(-400..393)).collect(),
             outputs: (0..outputs).map(|number| (8 * number * (words + 1)) as isize).collect(),
         };
@@ -59,7 +60,12 @@ fn every_back_end_agrees_with_the_evaluator() {
 #[should_panic(expected = "stays inside its memory")]
 fn a_kernel_refuses_to_leave_its_memory() {
     let circuit = random_circuit(&mut Rng::with_seed(3), 1, 0, 1);
-    Kernel::new(&circuit, &Ports { inputs: vec![1], outputs: vec![0] }, Backend::best()).run(&mut [0; 8], 4, 0, 1);
+    Kernel::new(&circuit, &Ports { inputs: vec![1], outputs: vec![0], guided: vec![] }, Backend::best()).run(
+        &mut [0; 8],
+        4,
+        0,
+        1,
+    );
 }
 
 #[test]

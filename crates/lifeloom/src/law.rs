@@ -1,11 +1,14 @@
 //! A rule bound to a space: plain offsets and count lists, which is all that engines read.
 
 use crate::geometry::{MAX_DIMENSIONS, Offset};
+use crate::tiling::Tiling;
 
 /// A rule whose shapes have been resolved to offsets on one space.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Law {
     pub dimensions: usize,
+    /// It says where the offsets lead from each kind of cell.
+    pub tiling: Tiling,
     pub groups: Vec<Group>,
     pub clauses: Vec<Clause>,
 }
@@ -117,6 +120,15 @@ impl Law {
         self.next(alive_at([0; MAX_DIMENSIONS]), &counts)
     }
 
+    /// On [`Tiling::Irregular`]: a cell's true next state, from its live neighbours across sides and at corners only.
+    pub fn next_by_contact(&self, alive: bool, edges: usize, corners: usize) -> bool {
+        self.next_from(|offset| match offset {
+            [0, 0, ..] => alive,
+            [number, 0, ..] => number as usize <= edges,
+            [_, number, ..] => number as usize <= corners,
+        })
+    }
+
     /// The state that a uniform field of `background` turns into.
     pub fn next_background(&self, background: bool) -> bool {
         self.next_from(|_| background)
@@ -130,6 +142,11 @@ impl Law {
     /// 2 if the background alternates, and otherwise 1.
     pub fn background_period(&self) -> u64 {
         1 + u64::from(self.next_background(self.first_background()) != self.first_background())
+    }
+
+    /// The law as the compiled engines hold it, which differs only on Cairo's tiling.
+    pub fn in_rows(self) -> Self {
+        if self.tiling == Tiling::Cairo { Self { dimensions: 2, tiling: Tiling::CairoRows, ..self } } else { self }
     }
 
     /// Every offset that the law reads, the cell itself included, sorted.
@@ -146,7 +163,8 @@ impl Law {
     pub fn reach(&self) -> [usize; MAX_DIMENSIONS] {
         std::array::from_fn(|axis| {
             let members = self.groups.iter().flat_map(|group| &group.members);
-            members.map(|member| member.offset[axis].unsigned_abs() as usize).max().unwrap_or(0)
+            let steps = members.flat_map(|it| (0..self.tiling.kinds()).map(|kind| self.tiling.step(kind, it.offset)));
+            steps.map(|step| step[axis].unsigned_abs() as usize).max().unwrap_or(0)
         })
     }
 }

@@ -17,6 +17,7 @@ mod rule;
 mod settings;
 mod space;
 mod start;
+mod tiling;
 mod world;
 
 pub use census::{Census, Entry, Identity, Kind, Object, Report, Store, Tally, identify};

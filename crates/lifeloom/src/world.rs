@@ -204,7 +204,7 @@ fn extent(space: &Space) -> Bounds {
 fn located(cells: &Pattern, space: &Space) -> Result<Pattern> {
     /// Cells are carried over an edge one by one.
     const MAX_CARRIED: u32 = 1 << 24;
-    if cells.is_tree() && *space == Space::plane() {
+    if cells.is_tree() && space.is_plane() {
         return Ok(cells.clone());
     }
     let inside = cells.cropped(&extent(space));
@@ -221,7 +221,9 @@ fn located(cells: &Pattern, space: &Space) -> Result<Pattern> {
 fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
     let fits = |cell: Cell| space.contains(cell) && is_near(cell);
     // A quadtree may lie any distance away, and each engine says whether it can hold one.
-    let is_free = pattern.is_tree() && *space == Space::plane();
+    let is_free = pattern.is_tree()
+        && (space.is_plane()
+            || *space == Space::open(1) && pattern.bounds().is_none_or(|it| it.min[1] == 0 && it.max[1] == 0));
     if is_free || pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max)) {
         return Ok(());
     }

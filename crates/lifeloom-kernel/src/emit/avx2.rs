@@ -6,6 +6,7 @@
 //! | `rsi` | the target, advancing |
 //! | `rdx` | the vectors left |
 //! | `rcx` | the spill slots |
+//! | `r8` | the guide, advancing |
 //! | `ymm0`–`ymm15` | the tape's registers |
 
 use super::Program;
@@ -18,7 +19,7 @@ use dynasmrt::x64::{Rq, X64Relocation};
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
 type Assembler = VecAssembler<X64Relocation>;
-type Entry = unsafe extern "sysv64" fn(*const u64, *mut u64, usize, *mut u64);
+type Entry = unsafe extern "sysv64" fn(*const u64, *mut u64, usize, *mut u64, *const u64);
 
 pub(super) struct Code {
     buffer: ExecutableBuffer,
@@ -33,6 +34,9 @@ impl Code {
         dynasm!(code; .arch x64; turn:);
         for &instruction in &tape.instructions {
             assemble(&mut code, instruction, ports)?;
+        }
+        if !ports.guided.is_empty() {
+            dynasm!(code; .arch x64; add r8, 32);
         }
         dynasm!(code; .arch x64; add rdi, 32; add rsi, 32; dec rdx; jnz <turn; vzeroupper; ret);
         let bytes = code.finalize().ok()?;
@@ -50,16 +54,19 @@ impl Program for Code {
         self.spills * VECTOR_WORDS
     }
 
-    unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64) {
+    unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64, guide: *const u64) {
         // SAFETY: the buffer holds a function of this signature, `emit` checked that the processor has
         // AVX2, and the code touches only the ports and spill slots that the caller vouches for.
-        unsafe { std::mem::transmute::<*const u8, Entry>(self.buffer.as_ptr())(source, target, vectors, scratch) }
+        unsafe {
+            std::mem::transmute::<*const u8, Entry>(self.buffer.as_ptr())(source, target, vectors, scratch, guide)
+        }
     }
 }
 
 /// A place's base register and displacement.
 fn address(place: Place, ports: &Ports) -> Option<(u8, i32)> {
     let (base, bytes) = match place {
+        Place::Input(number) if ports.guided.contains(&number) => (Rq::R8, ports.inputs[number]),
         Place::Input(number) => (Rq::RDI, ports.inputs[number]),
         Place::Output(number) => (Rq::RSI, ports.outputs[number]),
         Place::Spill(slot) => (Rq::RCX, (slot * VECTOR_WORDS * 8) as isize),

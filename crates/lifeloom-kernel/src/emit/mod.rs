@@ -13,9 +13,9 @@ pub(crate) trait Program: Send + Sync {
     fn scratch_words(&self) -> usize;
 
     /// # Safety
-    /// `vectors` is not 0, and that many vectors are valid at every input port from `source` and every
+    /// `vectors` is not 0, and that many vectors are valid at every input port from `source` or `guide`, and every
     /// output port from `target`. `scratch` has `scratch_words` words, and is aligned to 64 bytes.
-    unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64);
+    unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64, guide: *const u64);
 }
 
 pub(crate) fn emit(circuit: &Circuit, ports: &Ports, backend: Backend) -> (Arc<dyn Program>, Backend) {

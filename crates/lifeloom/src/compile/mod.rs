@@ -5,7 +5,10 @@
 
 mod counting;
 mod decision;
+mod kinds;
 mod tabular;
+
+pub(crate) use kinds::kind_bit;
 
 use crate::error::{Error, Result};
 use crate::geometry::Offset;
@@ -50,7 +53,7 @@ pub(crate) fn row_axis(dimensions: usize) -> usize {
 /// The two-input gates that a cell costs in the compiled kernel, counting shared sums once.
 /// The figure describes this version's compiler, and may change with it.
 pub fn gate_count(rule: &Rule, space: &Space) -> Result<usize> {
-    let law = rule.bind(space)?;
+    let law = rule.bind(space)?.in_rows();
     let cell = &compile(&law, law.first_background())?.cell;
     let (axis, warm_up) = (row_axis(law.dimensions), 2 * law.reach()[row_axis(law.dimensions)].min(8) + 1);
     Ok(cell.column(axis, warm_up + 1).circuit.gate_count() - cell.column(axis, warm_up).circuit.gate_count())
@@ -82,7 +85,7 @@ pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
     } else {
         counting::stencils(law, background, effort)
     };
-    let rated = candidates.into_iter().map(|cell| with_best_rows(cell, law.dimensions));
+    let rated = candidates.into_iter().map(|cell| with_best_rows(kinds::for_all_kinds(law, cell), law.dimensions));
     let compiled = Arc::new(rated.min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("there is a candidate"));
     let mut recent = recent();
     recent.truncate(REMEMBERED - 1);

@@ -5,6 +5,7 @@
 //! is now and then given a trial on a copy, for a small share of the time, and takes over if it was faster.
 //! Clocks thus decide which engine runs, but never which cells it gives.
 
+use super::bricks::Bricks;
 use super::tiles::Tiles;
 use super::{Engine, Running, Setup};
 use crate::control::{Control, Stop};
@@ -36,6 +37,7 @@ fn candidates(setup: &Setup) -> Result<[Engine; 2]> {
         Some(_) if Engine::Dense.uses_running_sums(setup) => (Engine::Dense, &[]),
         Some(_) if Tiles::check(setup).is_ok() => (Engine::Dense, &[Engine::Tiles]),
         Some(_) => (Engine::Dense, &[Engine::Changes, Engine::Tiles]),
+        None if Bricks::serves(&setup.space) && Engine::Tiles.estimate(setup, 0).is_err() => (Engine::Reference, &[]),
         None => (Engine::Tiles, &[Engine::HashLife]),
     };
     let adaptive = adaptive.iter().copied().find(|engine| engine.estimate(setup, 0).is_ok());

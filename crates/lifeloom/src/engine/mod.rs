@@ -1,8 +1,10 @@
 //! The engines: interchangeable ways to step a set of cells.
 
 pub(crate) mod auto;
+mod bricks;
 mod changes;
 mod dense;
+mod flat;
 mod hashlife;
 mod pages;
 mod reference;
@@ -17,6 +19,8 @@ use crate::geometry::{Bounds, is_near};
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
+use crate::tiling::Tiling;
+use bricks::Bricks;
 use bytesize::ByteSize;
 use num_bigint::BigUint;
 use std::{fmt, str::FromStr};
@@ -59,7 +63,11 @@ impl Engine {
 
     /// What this engine would cost if `flips` cells flipped in each generation, or why it cannot run.
     pub(crate) fn estimate(self, setup: &Setup, flips: u64) -> Result<Estimate> {
+        if let Some(plane) = flat::stand_in(self, setup) {
+            return self.estimate(&plane, flips);
+        }
         match self {
+            Self::Tiles if Bricks::serves(&setup.space) => Bricks::estimate(setup, flips),
             Self::Auto => auto::choose(setup, flips)?.estimate(setup, flips),
             Self::HashLife => hashlife::estimate(setup),
             Self::Reference => reference::estimate(setup, flips),
@@ -90,6 +98,14 @@ impl Engine {
 
     /// Loads `pattern` into this engine, or into the one that `Auto` picks.
     pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
+        match flat::stand_in(self, setup) {
+            Some(plane) if setup.law.tiling == Tiling::Cairo => {
+                let rows = self.start(&plane, &flat::to_rows(pattern))?.stepper;
+                return Ok(Running { engine: self, stepper: Box::new(flat::Cairo(rows)) });
+            }
+            Some(plane) => return self.start(&plane, pattern),
+            None => {}
+        }
         if pattern.is_tree() && !matches!(self, Self::Auto | Self::HashLife) {
             setup.afford(self, pattern.expanded_words().saturating_mul(8))?;
             if pattern.bounds().is_some_and(|bounds| !is_near(bounds.min) || !is_near(bounds.max)) {
@@ -102,6 +118,7 @@ impl Engine {
             Self::Reference => Box::new(reference::Reference::new(setup, pattern)?),
             Self::Changes => changes::start(setup, pattern)?,
             Self::Dense | Self::Tiles if self.uses_running_sums(setup) => Box::new(wide::Wide::new(setup, pattern)?),
+            Self::Tiles if Bricks::serves(&setup.space) => Box::new(Bricks::new(setup, pattern)?),
             Self::Dense => Box::new(dense::Dense::new(setup, pattern)?),
             Self::Tiles => Box::new(tiles::Tiles::new(setup, pattern)?),
         };

@@ -4,7 +4,7 @@ use super::singly::{Outcome, step_singly};
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::Result;
-use crate::geometry::{Cell, Offset, moved};
+use crate::geometry::{Cell, Offset};
 use crate::pattern::Pattern;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
@@ -49,9 +49,10 @@ impl Reference {
             }
         }
 
-        let alive = |position| background ^ space.locate(position).is_some_and(|cell| self.cells.contains(&cell));
+        let alive =
+            |cell, offset| background ^ space.neighbour(cell, offset).is_some_and(|cell| self.cells.contains(&cell));
         let next_background = law.next_background(background);
-        readers.retain(|&cell| law.next_from(|offset| alive(moved(cell, offset))) != next_background);
+        readers.retain(|&cell| law.next_from(|offset| alive(cell, offset)) != next_background);
         self.cells = readers;
         Outcome::Stepped
     }

@@ -6,10 +6,11 @@
 //!
 //! Nothing is masked, so each generation spoils as many cells round the edge as the rule reaches.
 
-use crate::compile::compile_phases;
+use crate::compile::{compile_phases, kind_bit};
 use crate::error::Result;
 use crate::law::Law;
 use lifeloom_kernel::{Backend, Circuit, Kernel, Ports, VECTOR_WORDS};
+use std::sync::Arc;
 
 pub(super) const SIDE: usize = 32;
 /// The furthest that a rule may reach.
@@ -57,30 +58,49 @@ impl Batch {
 
 /// A law's kernels for squares, one for each background.
 #[derive(Clone)]
-pub(super) struct SquareKernels([Kernel; 2]);
+pub(super) struct SquareKernels {
+    kernels: [Kernel; 2],
+    /// Each bit of the cells' kinds, in even and in odd rows, for a whole batch.
+    guide: Arc<[u64]>,
+}
 
 impl SquareKernels {
-    /// The law is two-dimensional, and reaches at most [`MAX_REACH`].
-    pub fn new(law: &Law, backend: Backend) -> Result<Self> {
+    /// The law is two-dimensional, and reaches at most [`MAX_REACH`]. Every square starts at an even y, and
+    /// at an x that has the same kinds of cell as `left`.
+    pub fn new(law: &Law, backend: Backend, left: i64) -> Result<Self> {
         let port = |row: i32| {
             row.rem_euclid(4) as isize * size_of::<[Rows; BATCH]>() as isize + row.div_euclid(4) as isize * 4
         };
         let reach = law.reach()[1] as i32;
-        let ports = Ports { inputs: (-reach..4 + reach).map(port).collect(), outputs: (0..4).map(port).collect() };
-        Ok(Self(compile_phases(law)?.map(|compiled| {
+        let (rows, planes) = (4 + 2 * reach as usize, 2 * law.tiling.kinds().ilog2() as usize);
+        let guides = (0..planes).map(|plane| (plane * size_of::<[Rows; BATCH]>()) as isize);
+        let ports = Ports {
+            inputs: (-reach..4 + reach).map(port).chain(guides).collect(),
+            outputs: (0..4).map(port).collect(),
+            guided: (rows..rows + planes).collect(),
+        };
+        let guide = (0..planes).flat_map(|plane| {
+            let bit = |x: i64| (law.tiling.kind([left + x, plane as i64 % 2, 0, 0]) >> (plane / 2) & 1) as u64;
+            [(0..64).fold(0, |word, x| word | bit(x) << x); BATCH * VECTOR_WORDS]
+        });
+        let kernels = compile_phases(law)?.map(|compiled| {
             let (column, mut circuit) = (compiled.cell.column(1, 4), Circuit::default());
             let outputs = circuit.embed(&column.circuit, |circuit, number| {
                 let [x, y, ..] = column.offsets[number];
+                if let Some(bit) = kind_bit(law.tiling, column.offsets[number]) {
+                    return circuit.input(rows + 2 * bit + y as usize % 2);
+                }
                 let row = circuit.input((y + reach) as usize);
                 circuit.shift(row, -x as i8)
             });
             outputs.into_iter().for_each(|output| circuit.output(output));
             Kernel::new(&circuit, &ports, backend)
-        })))
+        });
+        Ok(Self { kernels, guide: guide.collect() })
     }
 
     pub fn backend(&self) -> Backend {
-        self.0[0].backend()
+        self.kernels[0].backend()
     }
 
     /// Steps the first `count` squares of `batches[from]` one generation, into `batches[to]`.
@@ -88,6 +108,12 @@ impl SquareKernels {
     pub fn step(&mut self, batches: &mut [Batch], from: usize, to: usize, count: usize, background: bool) {
         debug_assert!(from != to && count <= BATCH);
         let start = |batch: usize| batch * size_of::<Batch>() / 8 + 2 * VECTOR_WORDS;
-        self.0[usize::from(background)].run(bytemuck::cast_slice_mut(batches), start(from), start(to), count);
+        self.kernels[usize::from(background)].run_guided(
+            bytemuck::cast_slice_mut(batches),
+            start(from),
+            start(to),
+            &self.guide,
+            count,
+        );
     }
 }

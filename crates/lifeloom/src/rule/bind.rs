@@ -5,19 +5,21 @@ use hashbrown::{HashMap, HashSet};
 use super::{
     mistake::{Checked, Mistake, Span},
     model::{Cells, Definition, MAX_MEMBERS, MAX_WEIGHT, Model, Term},
-    shape::{self, BUILT_IN, Shape},
+    shape::BUILT_IN,
     text,
 };
 use crate::{
     geometry::Offset,
     law::{Clause, Condition, Counts, Group, Law, Member},
+    space::Space,
+    tiling::Tiling,
 };
 
 /// The most members in all terms together, so that adding and removing huge shapes cannot go on for ever.
 const MAX_WORK: usize = 4 * MAX_MEMBERS;
 
-pub(super) fn law(model: &Model, dimensions: usize) -> Checked<Law> {
-    let named = groups(model, dimensions)?;
+pub(super) fn law(model: &Model, space: &Space) -> Checked<Law> {
+    let named = groups(model, space)?;
     let extremes: HashMap<&str, _> = named.iter().map(|(name, group)| (*name, group.extremes())).collect();
 
     let mut possible = Vec::new();
@@ -26,7 +28,7 @@ pub(super) fn law(model: &Model, dimensions: usize) -> Checked<Law> {
         for condition in &clause.conditions {
             let name = condition.group.as_str();
             let (lowest, highest) = extremes[name];
-            if let (Some(count), None) = (beyond(&condition.counts, (lowest, highest)), shape::built_in(name)) {
+            if let Some(count) = beyond(&condition.counts, (lowest, highest)).filter(|_| !BUILT_IN.contains(&name)) {
                 let message = format!("the count of `{name}` can never be {count}");
                 let hint = format!("the count of `{name}` runs from {lowest} to {highest}");
                 return Err(Mistake::new(condition.span.clone(), message, hint));
@@ -46,37 +48,42 @@ pub(super) fn law(model: &Model, dimensions: usize) -> Checked<Law> {
     let clauses = possible
         .into_iter()
         .map(|(applies, tests)| Clause { applies, conditions: tests.into_iter().map(condition).collect() });
-    Ok(Law { dimensions, groups, clauses: clauses.collect() })
+    Ok(Law { dimensions: space.dimensions(), tiling: space.tiling, groups, clauses: clauses.collect() })
 }
 
 /// The built-in groups that the clauses count, then the groups that the rule defines. Members are sorted.
-pub(super) fn groups(model: &Model, dimensions: usize) -> Checked<Vec<(&str, Group)>> {
+pub(super) fn groups<'a>(model: &'a Model, space: &Space) -> Checked<Vec<(&'a str, Group)>> {
+    let dimensions = space.dimensions();
+    if let Some((_, span)) = model.dimensions.as_ref().filter(|_| !space.tiling.has_offsets()) {
+        return Err(no_offsets(span, space));
+    }
     if let Some((written, span)) = model.dimensions.as_ref().filter(|(written, _)| *written != dimensions) {
         let message = format!("the rule is {written}-dimensional, but the space is {dimensions}-dimensional");
         let hint = "an offset has one number per dimension; shapes, `touching` and `edges` fit any space";
         return Err(Mistake::new(span.clone(), message, hint));
     }
-    let mut binder = Binder { dimensions, groups: HashMap::new(), room: MAX_MEMBERS, work_left: MAX_WORK };
-    binder.groups.extend(BUILT_IN.map(|(name, shape)| (name, plain(shape, dimensions))));
+    let mut binder =
+        Binder { dimensions, space: space.clone(), groups: HashMap::new(), room: MAX_MEMBERS, work_left: MAX_WORK };
+    binder.groups.extend(built_in(space));
     for definition in &model.groups {
         let group = binder.define(definition)?;
         binder.groups.insert(&definition.name, group);
     }
     let counted = |name: &&str| model.conditions().any(|condition| condition.group == *name);
-    let built_in = BUILT_IN.into_iter().map(|(name, _)| name).filter(counted);
+    let built_in = BUILT_IN.into_iter().filter(counted);
     let names = built_in.chain(model.groups.iter().map(|definition| definition.name.as_str()));
     Ok(names.filter_map(|name| binder.groups.remove_entry(name)).collect())
 }
 
 /// One warning for each built-in group that is asked for a count that it cannot have.
-pub(super) fn warnings(model: &Model, dimensions: usize) -> Vec<String> {
-    let warning = |(name, shape): (&str, Shape)| {
-        let extremes = plain(shape, dimensions).extremes();
+pub(super) fn warnings(model: &Model, space: &Space) -> Vec<String> {
+    let warning = |(name, group): (&str, Group)| {
+        let extremes = group.extremes();
         let mut conditions = model.conditions().filter(|condition| condition.group == name);
         let count = conditions.find_map(|condition| beyond(&condition.counts, extremes))?;
         Some(format!("`{name}` has {} cells on this space, so its count is never {count}", extremes.1))
     };
-    BUILT_IN.into_iter().filter_map(warning).collect()
+    built_in(space).into_iter().filter_map(warning).collect()
 }
 
 /// A count that lies outside the extremes.
@@ -85,15 +92,23 @@ fn beyond(counts: &Counts, (lowest, highest): (i64, i64)) -> Option<i64> {
     ends.into_iter().find(|count| !(lowest..=highest).contains(count))
 }
 
-fn plain(shape: Shape, dimensions: usize) -> Group {
-    let mut members: Vec<_> =
-        shape.offsets(dimensions).into_iter().map(|offset| Member { offset, weight: 1 }).collect();
-    members.sort_unstable();
-    Group { members }
+fn built_in(space: &Space) -> [(&'static str, Group); 2] {
+    let group = |mut offsets: Vec<Offset>| {
+        offsets.sort_unstable();
+        Group { members: offsets.into_iter().map(|offset| Member { offset, weight: 1 }).collect() }
+    };
+    let (contacts, [touching, edges]) = (space.contacts(), BUILT_IN);
+    [(touching, group(contacts.touching())), (edges, group(contacts.edges))]
+}
+
+fn no_offsets(span: &Span, space: &Space) -> Mistake {
+    let message = format!("the cells of {space} have no offsets");
+    Mistake::new(span.clone(), message, "count `touching` and `edges`, which every space has, or groups made from them")
 }
 
 struct Binder<'a> {
     dimensions: usize,
+    space: Space,
     groups: HashMap<&'a str, Group>,
     /// How many more members the groups may have.
     room: usize,
@@ -128,6 +143,10 @@ impl Binder<'_> {
     }
 
     fn members(&mut self, term: &Term) -> Checked<Vec<Member>> {
+        if let (&Cells::Shape(shape, weight), false) = (&term.cells, self.space.tiling.has_offsets()) {
+            let name = shape.built_in().ok_or_else(|| no_offsets(&term.span, &self.space))?;
+            return Ok(self.groups[name].members.iter().map(|&member| Member { weight, ..member }).collect());
+        }
         let limit = self.work_left.min(if term.subtracts { MAX_MEMBERS } else { self.room });
         let size = match &term.cells {
             Cells::List(members) => Some(members.len()),
@@ -144,7 +163,9 @@ impl Binder<'_> {
         match &term.cells {
             Cells::List(members) => Ok(members.clone()),
             &Cells::Shape(shape, weight) => {
-                Ok(shape.offsets(self.dimensions).into_iter().map(|offset| Member { offset, weight }).collect())
+                let offsets =
+                    if self.space.tiling == Tiling::Hex { shape.hex_offsets() } else { shape.offsets(self.dimensions) };
+                Ok(offsets.into_iter().map(|offset| Member { offset, weight }).collect())
             }
             Cells::Group(name, factor) => {
                 self.groups[name.as_str()].members.iter().map(|member| scale(member, *factor)).collect()

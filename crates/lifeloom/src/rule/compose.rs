@@ -29,7 +29,7 @@ impl Outline {
         let mut named = Vec::new();
         for (index, group) in self.groups.iter().enumerate() {
             let kept = group.written.as_deref().filter(|written| self.still_gives(group, written, &definitions));
-            let is_built_in = shape::built_in(&group.name).is_some();
+            let is_built_in = shape::BUILT_IN.contains(&group.name.as_str());
             let is_counted = self.clauses.iter().any(|clause| clause.counts[index].is_some());
             let mut name = group.name.clone();
             if !(is_built_in && is_counted && kept == Some(&name)) {
@@ -83,7 +83,7 @@ impl Outline {
         let read = |earlier: &[String]| {
             let rule =
                 Rule::read(&format!("{}\ngroup {} = {written}\nalive", earlier.join("\n"), self.spare_name(&[]) + "_"));
-            listed(&rule.ok()?.groups_in(self.dimensions).ok()?.last()?.1)
+            listed(&rule.ok()?.groups_in(&crate::Space::open(self.dimensions)).ok()?.last()?.1)
         };
         read(&[]).or_else(|| read(earlier)) == Some(members)
     }

@@ -37,7 +37,7 @@ pub fn explain(world: &World, cell: Cell) -> Result<Explanation> {
     if !space.contains(cell) || !is_near(cell) {
         return Err(Error::bad_input(format!("that cell is outside {space}")));
     }
-    let named = rule.groups_in(space.dimensions())?;
+    let named = rule.groups_in(space)?;
     let locate = |member: &Member| space.locate(moved(cell, member.offset));
     let differing =
         differing(world, named.iter().flat_map(|(_, group)| &group.members).filter_map(locate).chain([cell]));

@@ -61,7 +61,7 @@ impl Rule {
         let (model, string) = notation::read(text)?;
         let rule = Self { model: Arc::new(model), source: text.into(), string };
         if let Some(dimensions) = rule.dimensions() {
-            rule.bind_in(dimensions)?;
+            rule.bind(&Space::open(dimensions))?;
         }
         Ok(rule)
     }
@@ -93,7 +93,7 @@ impl Rule {
 
     /// The plainest string that Golly runs for this rule. Every 3x3 rule has one, and so do most of one group.
     pub fn golly(&self) -> Option<String> {
-        notation::golly(&self.bind_in(2).ok()?)
+        notation::golly(&self.bind(&Space::plane()).ok()?)
     }
 
     /// The rotations and reflections that leave the rule unchanged, as matrices listed by row, the identity first.
@@ -107,12 +107,12 @@ impl Rule {
 
     /// The rule's groups on `space`, drawn as text.
     pub fn drawing(&self, space: &Space) -> Result<String> {
-        Ok(drawing::draw(&self.groups_in(space.dimensions())?, space.dimensions()))
+        Ok(drawing::draw(&self.groups_in(space)?, space.dimensions()))
     }
 
     /// What is allowed on `space` but probably not meant.
     pub fn warnings(&self, space: &Space) -> Vec<String> {
-        let mut warnings = bind::warnings(&self.model, space.dimensions());
+        let mut warnings = bind::warnings(&self.model, space);
         if is_life_history(&self.source) {
             warnings.push("LifeHistory is run as Life: odd states are alive, and no history is kept".into());
         }
@@ -121,16 +121,12 @@ impl Rule {
 
     /// Resolves shapes to offsets. Clauses that cannot match and groups that no clause counts are left out.
     pub(crate) fn bind(&self, space: &Space) -> Result<Law> {
-        self.bind_in(space.dimensions())
+        bind::law(&self.model, space).map_err(|mistake| mistake.show(&self.source))
     }
 
     /// The named groups, even those that no clause counts.
-    fn groups_in(&self, dimensions: usize) -> Result<Vec<(&str, Group)>> {
-        bind::groups(&self.model, dimensions).map_err(|mistake| mistake.show(&self.source))
-    }
-
-    fn bind_in(&self, dimensions: usize) -> Result<Law> {
-        bind::law(&self.model, dimensions).map_err(|mistake| mistake.show(&self.source))
+    fn groups_in(&self, space: &Space) -> Result<Vec<(&str, Group)>> {
+        bind::groups(&self.model, space).map_err(|mistake| mistake.show(&self.source))
     }
 }
 

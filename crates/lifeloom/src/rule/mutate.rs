@@ -31,7 +31,7 @@ pub fn mutate(rule: &Rule, space: &Space, seed: u64) -> Result<Rule> {
     let law = rule.bind(space)?;
     let turns = symmetries(&law);
     let mut random = Random::new(seed, 0);
-    let groups: Vec<Group> = rule.groups_in(law.dimensions)?.into_iter().map(|(_, group)| group).collect();
+    let groups: Vec<Group> = rule.groups_in(space)?.into_iter().map(|(_, group)| group).collect();
     let exchanges: Vec<_> = turns.iter().filter_map(|&turn| exchange(&groups, turn)).collect();
     let outline = Outline { name: None, ..Outline::of(rule, space)? };
     // Where groups are single cells, or none is there, the clauses say little about which rules are near.

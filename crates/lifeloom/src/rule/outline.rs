@@ -49,7 +49,7 @@ impl Outline {
     /// Takes `rule` apart.
     pub fn of(rule: &Rule, space: &Space) -> Result<Self> {
         let dimensions = space.dimensions();
-        let named = rule.groups_in(dimensions)?;
+        let named = rule.groups_in(space)?;
         let group = |(name, group): &(&str, Group)| {
             let members = listed(group);
             let written = match rule.model.groups.iter().find(|definition| definition.name == *name) {

@@ -13,14 +13,33 @@ pub(super) enum Shape {
     Ring(i32, i32),
 }
 
-/// The groups that need no definition, and what they are on a square lattice.
-pub(super) const BUILT_IN: [(&str, Shape); 2] = [("touching", Shape::Moore(1)), ("edges", Shape::VonNeumann(1))];
-
-pub(super) fn built_in(name: &str) -> Option<Shape> {
-    BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, shape)| *shape)
-}
+/// The groups that need no definition.
+pub(super) const BUILT_IN: [&str; 2] = ["touching", "edges"];
 
 impl Shape {
+    /// The built-in group that is this shape on every space.
+    pub fn built_in(self) -> Option<&'static str> {
+        match self {
+            Self::Moore(1) => Some(BUILT_IN[0]),
+            Self::VonNeumann(1) => Some(BUILT_IN[1]),
+            _ => None,
+        }
+    }
+
+    /// The shape among hexagons, where distances are in steps or between their centres.
+    pub fn hex_offsets(self) -> Vec<Offset> {
+        let (Self::Moore(radius) | Self::VonNeumann(radius) | Self::Disc(radius) | Self::Ring(_, radius)) = self;
+        let is_inside = |&[x, y, ..]: &Offset| {
+            let is_within = |radius: i32| x * x - x * y + y * y <= radius * radius + radius;
+            match self {
+                Self::Moore(_) | Self::VonNeumann(_) => x.abs().max(y.abs()).max((x - y).abs()) <= radius,
+                Self::Disc(_) => is_within(radius),
+                Self::Ring(inner, _) => is_within(radius) && !is_within(inner - 1),
+            }
+        };
+        Self::Moore(radius + radius / 6 + 1).offsets(2).into_iter().filter(is_inside).collect()
+    }
+
     /// The number of offsets, or `None` as soon as it is seen to be over `limit`.
     pub fn size(self, dimensions: usize, limit: usize) -> Option<usize> {
         let mut size = 0;

@@ -84,10 +84,24 @@ impl Space {
         Some(cell)
     }
 
+    /// The cell that `cell` reads for a law's `offset`; `None` is the background.
+    pub(crate) fn neighbour(&self, cell: Cell, offset: Offset) -> Option<Cell> {
+        self.locate(moved(cell, self.tiling.step(self.tiling.kind(cell), offset)))
+    }
+
     /// Visits, once each, the cells that find `cell` at `offset` from them. Across a twisted edge, a
     /// reader is not simply at minus the offset, and there may be none or several.
     #[inline]
     pub(crate) fn readers(&self, cell: Cell, offset: Offset, mut visit: impl FnMut(Cell)) {
+        if self.tiling.kinds() > 1 {
+            let reader = |kind: usize| {
+                let position = moved(cell, self.tiling.step(kind, offset).map(|step| -step));
+                // A step back from Cairo's cell must not leave the block by wrapping round it.
+                let is_cell = (0..2).contains(&position[2]) && self.tiling.kind(position) == kind;
+                self.locate(position).filter(|_| is_cell)
+            };
+            return (0..self.tiling.kinds()).filter_map(reader).for_each(visit);
+        }
         let back = offset.map(|step| -step);
         let turns = self.edges.turns();
         if turns.len() == 1 {

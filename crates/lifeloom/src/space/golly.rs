@@ -69,7 +69,7 @@ impl Space {
         let edges = edges(kind, [width, height]).map_err(refuse)?;
         Ok(match [width, height].map(|side| (side.length > 0).then_some(side.length)) {
             [None, None] => Self::plane(),
-            [width, height] => Self { dimensions: 2, sides: [width, height, Some(1), Some(1)], edges },
+            [width, height] => Self { sides: [width, height, Some(1), Some(1)], edges, ..Self::plane() },
         })
     }
 

@@ -5,6 +5,7 @@ mod golly;
 mod name;
 
 use crate::geometry::{Bounds, Cell};
+use crate::tiling::{Contacts, Tiling};
 pub(crate) use edges::Edges;
 
 /// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.
@@ -14,6 +15,7 @@ pub struct Space {
     /// The length of each axis: `None` if it is unbounded, and 1 if it is unused.
     pub(crate) sides: [Option<i64>; 4],
     pub(crate) edges: Edges,
+    pub(crate) tiling: Tiling,
 }
 
 impl Space {
@@ -24,12 +26,32 @@ impl Space {
 
     pub(crate) fn open(dimensions: usize) -> Self {
         let sides = std::array::from_fn(|axis| (axis >= dimensions).then_some(1));
-        Self { dimensions, sides, edges: Edges::Walled }
+        Self { dimensions, sides, edges: Edges::Walled, tiling: Tiling::Square }
     }
 
     pub(crate) fn finite(sides: &[i64], edges: Edges) -> Self {
         let padded = std::array::from_fn(|axis| Some(sides.get(axis).copied().unwrap_or(1)));
-        Self { dimensions: sides.len(), sides: padded, edges }
+        Self { dimensions: sides.len(), sides: padded, edges, tiling: Tiling::Square }
+    }
+
+    /// The cells that touch one. Where cells differ in that, these are as many as any cell has.
+    pub(crate) fn contacts(&self) -> Contacts {
+        self.tiling.contacts(self.dimensions)
+    }
+
+    /// The axes that the space extends along: Cairo's third coordinate only picks a cell in a block.
+    pub(crate) fn axes(&self) -> usize {
+        self.dimensions - usize::from(self.tiling == Tiling::Cairo)
+    }
+
+    /// Whether this is a lattice with no edge in any direction.
+    pub(crate) fn is_open(&self) -> bool {
+        self.tiling != Tiling::Irregular && self.sides[..self.axes()].iter().all(Option::is_none)
+    }
+
+    /// Whether this is an unbounded plane of cells with two coordinates, which a quadtree can hold.
+    pub(crate) fn is_plane(&self) -> bool {
+        self.dimensions == 2 && self.is_open()
     }
 
     /// The number of coordinates that a cell has.

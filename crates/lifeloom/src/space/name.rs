@@ -3,6 +3,7 @@
 use super::{Edges, Space};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_DIMENSIONS;
+use crate::tiling::Tiling;
 use std::{fmt, str::FromStr};
 
 /// Far past any memory, and small enough that sums of coordinates cannot overflow.
@@ -14,6 +15,12 @@ impl FromStr for Space {
     fn from_str(name: &str) -> Result<Self> {
         let lower = name.trim().to_ascii_lowercase();
         let (kind, size) = lower.split_once(':').unwrap_or((&lower, ""));
+        let prefix = kind.split('/').next().unwrap_or(kind);
+        if let Some((_, tiling)) = Tiling::NAMED.into_iter().find(|&(known, _)| known == prefix) {
+            let grid = lower[prefix.len()..].strip_prefix('/').unwrap_or(if lower == prefix { "plane" } else { "" });
+            return tiled(tiling, prefix, grid)
+                .map_err(|why| Error::bad_input(format!("`{name}` is not a space: {why}")));
+        }
         let space = match kind {
             "plane" if lower == kind => Ok(Self::plane()),
             "plane" => Err("the plane has no size; a walled field is written like box:100x100".into()),
@@ -24,11 +31,33 @@ impl FromStr for Space {
             "klein" => surface(kind, size, Edges::Klein { axis: 0, shifted: false }),
             "cross" => surface(kind, size, Edges::Cross),
             _ => Err("the spaces are written like plane, torus:256x256, box:100x100, klein:64x48, cross:64x48, \
-                      open:3 and Golly's :T64+1,48"
+                      open:3, hex/torus:64x64, triangle/plane, cairo/box:40x40, sphere:20, hyperbolic:7,3, \
+                      graph:edges.csv and Golly's :T64+1,48"
                 .into()),
         };
         space.map_err(|why| Error::bad_input(format!("`{name}` is not a space: {why}")))
     }
+}
+
+fn tiled(tiling: Tiling, name: &str, grid: &str) -> std::result::Result<Space, String> {
+    let usage = format!("write it like {name}/plane, {name}/torus:64x64 or {name}/box:64x64");
+    let mut space = match grid.split_once(':') {
+        None if grid == "plane" => Space::plane(),
+        Some((kind @ "torus", size)) => surface(&format!("{name}/{kind}"), size, Edges::Wrapped)?,
+        Some((kind @ "box", size)) => surface(&format!("{name}/{kind}"), size, Edges::Walled)?,
+        _ => return Err(usage),
+    };
+    if space.edges == Edges::Wrapped
+        && tiling.kinds() > 1
+        && space.sides[..2].iter().flatten().any(|side| side % 2 == 1)
+    {
+        return Err("the tiling repeats every two steps, so both sides of its torus must be even".into());
+    }
+    space.tiling = tiling;
+    if tiling == Tiling::Cairo {
+        (space.dimensions, space.sides[2]) = (3, Some(2));
+    }
+    Ok(space)
 }
 
 fn dimensions(text: &str) -> std::result::Result<usize, String> {
@@ -62,14 +91,17 @@ fn sides(kind: &str, text: &str) -> std::result::Result<Vec<i64>, String> {
 
 impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(tiling) = self.tiling.name() {
+            write!(f, "{tiling}/")?;
+        }
         let sides: Option<Vec<String>> =
-            self.sides[..self.dimensions].iter().map(|side| side.map(|side| side.to_string())).collect();
+            self.sides[..self.axes()].iter().map(|side| side.map(|side| side.to_string())).collect();
         match (sides, self.edges) {
             (Some(sides), Edges::Wrapped) => write!(f, "torus:{}", sides.join("x")),
             (Some(sides), Edges::Walled) => write!(f, "box:{}", sides.join("x")),
             (Some(sides), Edges::Klein { axis: 0, shifted: false }) => write!(f, "klein:{}", sides.join("x")),
             (Some(sides), Edges::Cross) => write!(f, "cross:{}", sides.join("x")),
-            _ if *self == Self::plane() => f.write_str("plane"),
+            _ if self.is_open() && self.axes() == 2 => f.write_str("plane"),
             _ if self.dimensions == 2 => f.write_str(&self.golly_suffix()),
             _ => write!(f, "open:{}", self.dimensions),
         }
@@ -82,7 +114,20 @@ mod tests {
 
     #[test]
     fn names_round_trip() {
-        for name in ["plane", "open:1", "open:4", "torus:1", "torus:37x29", "box:1x1", "box:2x3x4x5"] {
+        for name in [
+            "plane",
+            "open:1",
+            "open:4",
+            "torus:1",
+            "torus:37x29",
+            "box:1x1",
+            "box:2x3x4x5",
+            "hex/plane",
+            "hex/torus:3x5",
+            "triangle/box:3x5",
+            "cairo/plane",
+            "cairo/torus:4x2",
+        ] {
             assert_eq!(name.parse::<Space>().unwrap().to_string(), name);
         }
         assert_eq!("open:2".parse::<Space>().unwrap(), Space::plane());
@@ -98,6 +143,10 @@ mod tests {
             ("open:5", "from 1 to 4"),
             ("torus", "a side is missing"),
             ("torus:8x", "a side is missing"),
+            ("triangle/torus:8x7", "must be even"),
+            ("cairo/torus:3x4", "must be even"),
+            ("hex/klein:4x4", "hex/plane"),
+            ("hex/box:4x4x4", "a width and a height"),
             ("klein:8", "a width and a height"),
             ("cross:8x8x8", "a width and a height"),
             ("torus:8x0", "at least 1"),

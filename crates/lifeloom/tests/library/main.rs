@@ -6,6 +6,7 @@ mod editing;
 mod grids;
 mod identify;
 mod known;
+mod lattices;
 mod random;
 mod support;
 mod tiles;

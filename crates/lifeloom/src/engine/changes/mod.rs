@@ -34,6 +34,9 @@ const NANOSECONDS_PER_LINK: f64 = 4.0;
 const MAX_LOAD_SECONDS: f64 = 60.0;
 
 pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
+    if setup.law.tiling.kinds() > 1 {
+        return Err(Error::bad_input(format!("the changes engine cannot run {}", setup.space)));
+    }
     let packing = Packing::new(&setup.law);
     let (cells, field) = field_size(setup, &packing)?;
     let links = packing.offsets.len() as u64 + 1;

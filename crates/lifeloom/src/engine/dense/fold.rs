@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 /// A setup that gives the same cells, and reaches little further than the space's sides.
 pub(super) fn folded(setup: &Setup) -> Cow<'_, Setup> {
     let mut folded = Cow::Borrowed(setup);
-    for (number, group) in setup.law.groups.iter().enumerate() {
+    for (number, group) in setup.law.groups.iter().enumerate().filter(|_| setup.law.tiling.has_offsets()) {
         if let Some(members) = shortened_members(group, &setup.space) {
             folded.to_mut().law.groups[number].members = members;
         }

@@ -10,6 +10,7 @@
 
 mod edit;
 mod fold;
+mod guide;
 mod lanes;
 mod layout;
 mod seams;
@@ -53,7 +54,7 @@ impl Dense {
 
     fn with_layout(setup: &Setup, layout: Layout, pattern: &Pattern) -> Result<Self> {
         let layout = layout.with_tables();
-        let kernels = compile_phases(&setup.law)?.map(|compiled| Kernels::new(&compiled, &layout, setup.backend));
+        let kernels = compile_phases(&setup.law)?.map(|compiled| Kernels::new(&compiled, &layout, setup));
         let slabs = layout.slab_rows().map(|rows| Slab::new(&layout, rows, kernels.clone()));
         let mut slabs = slabs.collect::<Result<Vec<Slab>>>()?;
         transfer::load(&layout, &mut slabs, pattern);

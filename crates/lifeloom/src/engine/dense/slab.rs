@@ -3,14 +3,16 @@
 //! Each generation is written a few rows above the old one, over rows already read, and the next a few
 //! rows below again. That halves the memory of two buffers, and every write lands on a line in cache.
 
+use super::guide;
 use super::lanes::Vector;
 use super::layout::Layout;
-use crate::compile::Compiled;
+use crate::compile::{Compiled, kind_bit};
 use crate::cpu::accelerated;
-use crate::engine::zeroed;
+use crate::engine::{Setup, zeroed};
 use crate::error::Result;
 use lifeloom_kernel::{Backend, Kernel, Ports, VECTOR_WORDS};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// One background's kernels: for a batch of rows, and for the rows left over.
 #[derive(Clone)]
@@ -18,19 +20,29 @@ pub(super) struct Kernels {
     rows: usize,
     batch: Kernel,
     single: Kernel,
+    guide: Arc<[Vector]>,
 }
 
 impl Kernels {
-    pub fn new(compiled: &Compiled, layout: &Layout, backend: Backend) -> Self {
+    pub fn new(compiled: &Compiled, layout: &Layout, setup: &Setup) -> Self {
+        let tiling = setup.law.tiling;
         let bytes = layout.strides.map(|stride| (stride * size_of::<Vector>()) as isize);
         let kernel = |rows: usize| {
             let column = compiled.cell.column(layout.last, rows);
-            let port = |offset: &[i32; 4]| offset.iter().zip(bytes).map(|(&step, bytes)| step as isize * bytes).sum();
+            let port = |&offset: &[i32; 4]| match kind_bit(tiling, offset) {
+                Some(bit) => guide::place(layout, bit, offset[1] as usize) as isize * bytes[0],
+                None => offset.iter().zip(bytes).map(|(&step, bytes)| step as isize * bytes).sum(),
+            };
+            let guided = (0..column.offsets.len()).filter(|&number| kind_bit(tiling, column.offsets[number]).is_some());
             let outputs = (0..rows as isize).map(|row| row * bytes[layout.last]).collect();
-            Kernel::new(&column.circuit, &Ports { inputs: column.offsets.iter().map(port).collect(), outputs }, backend)
+            Kernel::new(
+                &column.circuit,
+                &Ports { inputs: column.offsets.iter().map(port).collect(), outputs, guided: guided.collect() },
+                setup.backend,
+            )
         };
         let rows = compiled.rows.min(layout.cuts[layout.last].length());
-        Self { rows, batch: kernel(rows), single: kernel(1) }
+        Self { rows, batch: kernel(rows), single: kernel(1), guide: guide::guide(layout, tiling).into() }
     }
 }
 
@@ -89,9 +101,17 @@ impl Slab {
                 if batched { (&mut kernels.batch, kernels.rows as isize) } else { (&mut kernels.single, 1) };
             let row = if upwards { first } else { end - rows };
             let [source, target] = [old_top, self.top].map(|top| top.wrapping_add_signed(row) * layout.row_stride());
+            let guide =
+                kernels.guide.get(guide::place(layout, 0, self.rows.start.wrapping_add_signed(row))..).unwrap_or(&[]);
             for line in &layout.lines[0] {
                 let [source, target] = [source, target].map(|start| (start + line) * VECTOR_WORDS);
-                kernel.run(&mut self.words[self.padding..], source, target, layout.cuts[0].length());
+                kernel.run_guided(
+                    &mut self.words[self.padding..],
+                    source,
+                    target,
+                    guide.as_flattened(),
+                    layout.cuts[0].length(),
+                );
             }
             self.fill_side_rims(layout, row..row + rows);
             if upwards { first += rows } else { end -= rows }

@@ -20,7 +20,6 @@ use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
-use crate::space::Space;
 use bytesize::ByteSize;
 use evolve::{Jump, Stepping};
 use forest::{Forest, LEAST_BYTES};
@@ -48,7 +47,7 @@ pub(super) struct HashLife {
 
 /// The least memory that the engine needs. Its speed depends wholly on the pattern, and is given as the worst.
 pub(super) fn estimate(setup: &Setup) -> Result<Estimate> {
-    if setup.space != Space::plane() {
+    if !setup.space.is_plane() {
         return Err(Error::bad_input(format!("the hashlife engine runs only on the plane, not on {}", setup.space)));
     }
     if let Some(reach) = setup.law.reach().into_iter().max().filter(|&reach| reach > MAX_REACH) {
@@ -69,7 +68,7 @@ impl HashLife {
         };
         let mut forest = Forest::new(setup.memory).map_err(|_| too_large())?;
         let root = Root::load(&pattern.to_tree(), &mut forest).ok_or_else(too_large)?;
-        let stepping = Stepping::new(&setup.law, SquareKernels::new(&setup.law, setup.backend)?);
+        let stepping = Stepping::new(&setup.law, SquareKernels::new(&setup.law, setup.backend, 0)?);
         Ok(Self { forest, stepping, root, run_up: BigUint::ZERO, pattern: OnceCell::new() })
     }
 

@@ -3,6 +3,8 @@
 //! A pass only appends tile numbers, repeats and all. Marking them is left to a loop of its own, because
 //! a store whose address comes late holds up every load after it.
 
+use crate::pattern::set_bits;
+
 const GROUP: usize = 64;
 
 #[derive(Default)]
@@ -19,7 +21,10 @@ impl Alarms {
     #[inline(always)]
     pub fn drain_into(&mut self, tiles: usize, numbers: &mut Vec<u32>) {
         numbers.clear();
-        if self.selves.len() * 8 * GROUP < tiles {
+        if tiles <= GROUP {
+            let all = self.neighbours.as_flattened().iter().chain(&self.selves);
+            numbers.extend(set_bits(all.fold(0, |bits, number| bits | 1 << (number % 64)) & !1));
+        } else if self.selves.len() * 8 * GROUP < tiles {
             numbers.extend(self.neighbours.as_flattened().iter().chain(&self.selves).filter(|&&number| number != 0));
             numbers.sort_unstable();
             numbers.dedup();

@@ -26,6 +26,8 @@ pub(super) struct Axis {
     /// The shorter length, and how many tiles at the start are one longer.
     length: i64,
     longer: i64,
+    /// Where tile 0 starts. On an unbounded axis it lies round the origin, as small patterns do.
+    start: i64,
 }
 
 /// All that stepping needs to know of a tile's place. There are few different ones.
@@ -43,15 +45,17 @@ pub(super) struct Shape {
 impl Axis {
     fn new(side: Option<i64>, margin: i64, wraps: bool) -> Self {
         let full = SIDE as i64 - 2 * margin;
-        let Some(real) = side else { return Self { side, copies: 1, count: 0, length: full, longer: 0 } };
+        let Some(real) = side else {
+            return Self { side, copies: 1, count: 0, length: full, longer: 0, start: -(full / 8 * 4) };
+        };
         let copies = if wraps { (margin + real - 1) / real } else { 1 };
         let count = (real * copies + full - 1) / full;
-        Self { side, copies, count, length: real * copies / count, longer: real * copies % count }
+        Self { side, copies, count, length: real * copies / count, longer: real * copies % count, start: 0 }
     }
 
     /// The coordinates in a tile.
     pub fn span(&self, tile: i64) -> Range<i64> {
-        let start = |tile: i64| tile * self.length + tile.clamp(0, self.longer);
+        let start = |tile: i64| self.start + tile * self.length + tile.clamp(0, self.longer);
         start(tile)..start(tile + 1)
     }
 
@@ -59,7 +63,7 @@ impl Axis {
         if (0..self.longer * (self.length + 1)).contains(&at) {
             at / (self.length + 1)
         } else {
-            (at - self.longer).div_euclid(self.length)
+            at.saturating_sub(self.longer + self.start).div_euclid(self.length)
         }
     }
 

@@ -50,6 +50,8 @@ impl Tiles {
             refuse("it is not two-dimensional")
         } else if !matches!(setup.space.edges, Edges::Walled | Edges::Wrapped) {
             refuse("its edges are twisted; use the dense engine")
+        } else if setup.law.tiling.kinds() > 1 && !setup.space.is_plane() {
+            refuse("it runs this tiling only on the plane; use the dense engine")
         } else if setup.law.reach().iter().any(|&reach| reach > MAX_REACH) {
             refuse("the rule reaches too far")
         } else {
@@ -75,8 +77,8 @@ impl Tiles {
         transfer::paint(&mut field, pattern, true, setup.memory)?;
         let first = setup.law.first_background();
         Ok(Self {
+            kernels: SquareKernels::new(&setup.law, setup.backend, -(field.grid.margin as i64))?,
             field,
-            kernels: SquareKernels::new(&setup.law, setup.backend)?,
             batches: Vec::new(),
             backgrounds: [first; 2],
             alternates: setup.law.next_background(first) != first,

@@ -15,7 +15,7 @@ use crate::{
     rule::{
         mistake::{Checked, Mistake, Span, did_you_mean, is_line_end},
         model::{Cells, Clause, Condition, Definition, MAX_REACH, MAX_WEIGHT, Model, Term},
-        shape::{self, BUILT_IN, Shape},
+        shape::{BUILT_IN, Shape},
         text,
     },
 };
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
 
     fn group(&mut self) -> Checked<()> {
         let (name, span) = self.word("the group's name", GROUP_HINT)?;
-        if shape::built_in(name).is_some() || self.defined.contains(name) {
+        if BUILT_IN.contains(&name) || self.defined.contains(name) {
             return Err(Mistake::new(span, format!("there is already a group `{name}`"), "choose another name"));
         }
         self.cursor.expect("=", GROUP_HINT)?;
@@ -241,10 +241,10 @@ impl<'a> Parser<'a> {
     }
 
     fn check_known(&self, name: &str, span: &Span) -> Checked<()> {
-        if self.defined.contains(name) || shape::built_in(name).is_some() {
+        if self.defined.contains(name) || BUILT_IN.contains(&name) {
             return Ok(());
         }
-        let known = self.model.groups.iter().map(|group| group.name.as_str()).chain(BUILT_IN.map(|(name, _)| name));
+        let known = self.model.groups.iter().map(|group| group.name.as_str()).chain(BUILT_IN);
         let otherwise = format!("define it first, like `group {name} = moore(1)`, or use `touching` or `edges`");
         Err(Mistake::new(span.clone(), format!("unknown group `{name}`"), did_you_mean(name, known, &otherwise)))
     }

@@ -85,7 +85,7 @@ fn limits_are_refused() {
     assert_refused("group a = (1,0)*1000001; survive", "1000001", "1000000");
     assert_refused("group a = edges*1000000; group b = a*1000000; survive", "a*1000000", "weight");
     for shape in ["moore(500)", "vonneumann(500)", "ring(500,500)"] {
-        let error = rule(&format!("group a = {shape}; birth a=1")).bind_in(4).unwrap_err();
+        let error = rule(&format!("group a = {shape}; birth a=1")).bind(&crate::Space::open(4)).unwrap_err();
         assert!(error.to_string().contains("too many cells"), "{error}");
     }
     assert_eq!(members("moore(500)", 2).len(), 1001 * 1001 - 1);
@@ -95,7 +95,7 @@ fn limits_are_refused() {
 fn a_count_beyond_a_built_in_group_is_only_a_warning() {
     let wide = rule("birth touching=3,12; survive touching=20");
     assert_eq!(wide.warnings(&Space::plane()), ["`touching` has 8 cells on this space, so its count is never 12"]);
-    assert_eq!(wide.bind_in(2).unwrap(), law("B3/S", 2));
+    assert_eq!(wide.bind(&crate::Space::open(2)).unwrap(), law("B3/S", 2));
     assert!(wide.warnings(&Space::open(3)).is_empty());
 }
 

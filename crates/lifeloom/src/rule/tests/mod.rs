@@ -13,13 +13,13 @@ fn rule(text: &str) -> Rule {
 }
 
 fn law(text: &str, dimensions: usize) -> Law {
-    rule(text).bind_in(dimensions).unwrap_or_else(|error| panic!("{error}"))
+    rule(text).bind(&crate::Space::open(dimensions)).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Checks that `text` is refused on the plane with the caret under `culprit`, and with `words` in the message.
 #[track_caller]
 fn assert_refused(text: &str, culprit: &str, words: &str) {
-    let error = Rule::parse(text).and_then(|rule| rule.bind_in(2)).expect_err(text);
+    let error = Rule::parse(text).and_then(|rule| rule.bind(&crate::Space::open(2))).expect_err(text);
     assert_eq!(&text[error.location().unwrap().span.clone()], culprit, "{error}");
     assert!(error.to_string().contains(words), "{error}");
 }

@@ -67,7 +67,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 fn assert_round_trips(original: &Rule) {
     for text in [original.text(), original.one_line(), original.to_string()] {
         assert_eq!(&rule(&text), original);
-        assert_eq!(rule(&text).bind_in(2).ok(), original.bind_in(2).ok());
+        assert_eq!(rule(&text).bind(&crate::Space::open(2)).ok(), original.bind(&crate::Space::open(2)).ok());
     }
 }
 
