@@ -65,9 +65,9 @@ pub(super) struct SquareKernels {
 }
 
 impl SquareKernels {
-    /// The law is two-dimensional, and reaches at most [`MAX_REACH`]. Every square starts at an even y, and
-    /// at an x that has the same kinds of cell as `left`.
-    pub fn new(law: &Law, backend: Backend, left: i64) -> Result<Self> {
+    /// The law is two-dimensional, and reaches at most [`MAX_REACH`]. Every square has the same kinds of cell
+    /// as the one whose top left is given.
+    pub fn new(law: &Law, backend: Backend, [left, top]: [i64; 2]) -> Result<Self> {
         let port = |row: i32| {
             row.rem_euclid(4) as isize * size_of::<[Rows; BATCH]>() as isize + row.div_euclid(4) as isize * 4
         };
@@ -80,7 +80,7 @@ impl SquareKernels {
             guided: (rows..rows + planes).collect(),
         };
         let guide = (0..planes).flat_map(|plane| {
-            let bit = |x: i64| (law.tiling.kind([left + x, plane as i64 % 2, 0, 0]) >> (plane / 2) & 1) as u64;
+            let bit = |x: i64| (law.tiling.kind([left + x, top + plane as i64 % 2, 0, 0]) >> (plane / 2) & 1) as u64;
             [(0..64).fold(0, |word, x| word | bit(x) << x); BATCH * VECTOR_WORDS]
         });
         let kernels = compile_phases(law)?.map(|compiled| {

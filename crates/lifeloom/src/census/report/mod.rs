@@ -44,7 +44,8 @@ impl<'a> Report<'a> {
             ("crop", entry.crop.map(|side| side.to_string())),
         ];
         let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", shell_word(&value?))));
-        format!("lifeloom run{} --output soup.rle", String::from_iter(flags))
+        let extension = if *space == Space::plane() { "rle" } else { "csv" };
+        format!("lifeloom run{} --output soup.{extension}", String::from_iter(flags))
     }
 
     /// The facts that head a report.

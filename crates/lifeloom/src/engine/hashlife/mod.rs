@@ -68,7 +68,7 @@ impl HashLife {
         };
         let mut forest = Forest::new(setup.memory).map_err(|_| too_large())?;
         let root = Root::load(&pattern.to_tree(), &mut forest).ok_or_else(too_large)?;
-        let stepping = Stepping::new(&setup.law, SquareKernels::new(&setup.law, setup.backend, 0)?);
+        let stepping = Stepping::new(&setup.law, SquareKernels::new(&setup.law, setup.backend, [0, 1])?);
         Ok(Self { forest, stepping, root, run_up: BigUint::ZERO, pattern: OnceCell::new() })
     }
 

@@ -77,7 +77,7 @@ impl Tiles {
         transfer::paint(&mut field, pattern, true, setup.memory)?;
         let first = setup.law.first_background();
         Ok(Self {
-            kernels: SquareKernels::new(&setup.law, setup.backend, -(field.grid.margin as i64))?,
+            kernels: SquareKernels::new(&setup.law, setup.backend, [-(field.grid.margin as i64); 2])?,
             field,
             batches: Vec::new(),
             backgrounds: [first; 2],
