@@ -44,7 +44,7 @@ impl<'a> Report<'a> {
             ("crop", entry.crop.map(|side| side.to_string())),
         ];
         let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", shell_word(&value?))));
-        let extension = if *space == Space::plane() { "rle" } else { "csv" };
+        let extension = if *self.census.space() == crate::Space::plane() { "rle" } else { "csv" };
         format!("lifeloom run{} --output soup.{extension}", String::from_iter(flags))
     }
 
