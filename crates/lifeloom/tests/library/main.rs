@@ -2,6 +2,7 @@
 
 mod agreement;
 mod auto;
+mod census;
 mod editing;
 mod grids;
 mod identify;
