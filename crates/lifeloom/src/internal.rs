@@ -1,5 +1,6 @@
 //! What Lifeloom's own front ends need beyond the public API. Any release may change it.
 
+pub use crate::census::object_json;
 pub use crate::render::shades;
 pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;

@@ -2,7 +2,9 @@
 
 use crate::start::Start;
 use crate::{console, numbers};
-use lifeloom::{Control, Document, Identity, Kind, Object, Result, Rule, Space};
+use clap::builder::RangedU64ValueParser;
+use lifeloom::internal::object_json;
+use lifeloom::{Control, Document, Identity, Kind, Object, Result, Rule, Settings, Space};
 use serde_json::{Value, json};
 
 const EXAMPLES: &str = "Examples:
@@ -23,6 +25,10 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
+    threads: Option<usize>,
+
     #[command(flatten)]
     start: Start,
 }
@@ -34,7 +40,8 @@ fn budget(text: &str) -> std::result::Result<u64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let (document, seed) = args.start.load(|_| Ok(()))?;
-    let identity = lifeloom::identify(&document, args.generations, &Control::new())?;
+    let settings = Settings::default().threads(args.threads.unwrap_or(0));
+    let identity = lifeloom::identify(&document, args.generations, &settings, &Control::new())?;
     if !args.json {
         return console::print(text(&identity, &document, seed));
     }
@@ -44,19 +51,9 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// The answer of `--json`, but for the seed.
-pub fn identity_json(identity: &Identity, rule: &Rule, space: &Space) -> Value {
+fn identity_json(identity: &Identity, rule: &Rule, space: &Space) -> Value {
     let axes = space.dimensions();
-    let entry = |object: &Object| {
-        json!({
-            "code": object.code,
-            "name": object.name(rule),
-            "kind": object.kind.name(),
-            "period": object.period,
-            "displacement": object.displacement[..axes],
-            "speed": object.speed(),
-            "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
-        })
-    };
+    let entry = |object: &Object| object_json(object, rule, space);
     let counted = |(object, count): &(Object, u64)| {
         let mut entry = entry(object);
         entry["count"] = json!(count);

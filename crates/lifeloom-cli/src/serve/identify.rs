@@ -3,7 +3,7 @@
 use super::lab::Lab;
 use super::routes::aside;
 use super::specimens::{listing, specimen};
-use lifeloom::{Bounds, Control, Document, Result, Space};
+use lifeloom::{Bounds, Control, Document, Result, Settings, Space};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use tokio::sync::Semaphore;
@@ -36,7 +36,7 @@ impl Question {
     pub async fn answer(self) -> Result<Value> {
         aside(&IDENTIFYING, move || {
             let (control, rule) = (self.control.until(Instant::now() + PATIENCE), &self.document.rule);
-            let identity = lifeloom::identify(&self.document, GENERATIONS, &control)?;
+            let identity = lifeloom::identify(&self.document, GENERATIONS, &Settings::default().threads(1), &control)?;
             Ok(json!({
                 "kind": identity.kind.name(),
                 "object": identity.object.map(|object| specimen(&object, None, rule)).transpose()?,

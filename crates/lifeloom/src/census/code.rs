@@ -32,12 +32,8 @@ impl Namer {
 
     /// The still life, oscillator or ship whose generations `0..period` are `phases`, the first of them even.
     pub fn name(&self, phases: &[Vec<Cell>], displacement: Cell) -> Object {
-        let kind = match phases.len() {
-            _ if displacement != [0; 4] => Kind::Ship,
-            1 => Kind::Still,
-            _ => Kind::Oscillator,
-        };
-        self.name_as(kind, phases, phases.len() as u64, displacement)
+        let period = phases.len() as u64;
+        self.name_as(Kind::of_cycle(period, displacement), phases, period, displacement)
     }
 
     /// The object of `kind` with the shortest body over the even ones of `phases`, in all orientations.

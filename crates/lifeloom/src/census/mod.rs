@@ -25,6 +25,6 @@ pub(crate) use examine::cropped_seed;
 pub use identify::{Identity, identify};
 pub use object::{Kind, Object};
 pub use plan::Census;
-pub use report::Report;
+pub use report::{Report, object_json};
 pub use store::Store;
 pub use tally::{Entry, Tally};

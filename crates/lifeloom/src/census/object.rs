@@ -26,6 +26,15 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The kind of a pattern that comes back.
+    pub(super) fn of_cycle(period: u64, displacement: Cell) -> Self {
+        match period {
+            _ if displacement != [0; 4] => Self::Ship,
+            1 => Self::Still,
+            _ => Self::Oscillator,
+        }
+    }
+
     /// The name in JSON, such as `still`.
     pub fn name(self) -> &'static str {
         match self {
@@ -47,7 +56,7 @@ impl Kind {
 pub struct Object {
     /// The same for all phases, and all orientations that the rule cannot tell apart.
     pub code: String,
-    /// One of the five kinds above.
+    /// Still, oscillator, ship, puffer or gun.
     pub kind: Kind,
     /// 1 for a still life.
     pub period: u64,

@@ -68,15 +68,14 @@ impl Census {
     }
 
     /// The same census of another seed's soups.
-    #[must_use]
-    pub fn with_seed(&self, seed: u64) -> Self {
+    pub(super) fn with_seed(&self, seed: u64) -> Self {
         let mut census = self.clone();
         census.soups.seed = seed;
         census
     }
 
     /// Soup `number`, which depends only on the seed and that number.
-    pub fn soup(&self, number: u64) -> Pattern {
+    pub(super) fn soup(&self, number: u64) -> Pattern {
         self.soups.soup(number)
     }
 

@@ -19,7 +19,8 @@ fn rle(body: &str) -> Pattern {
 }
 
 fn on_space(text: &str, space: &str, pattern: Pattern, budget: u64) -> Identity {
-    identify(&Document::new(pattern, rule(text), space.parse().unwrap()), budget, &Control::new()).unwrap()
+    identify(&Document::new(pattern, rule(text), space.parse().unwrap()), budget, &on(Engine::Auto), &Control::new())
+        .unwrap()
 }
 
 fn under(text: &str, pattern: Pattern) -> Identity {

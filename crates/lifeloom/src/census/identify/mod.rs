@@ -49,14 +49,14 @@ pub struct Identity {
 /// In a space with edges, the answer is about the whole field.
 ///
 /// ```
-/// use lifeloom::{Control, Document, Kind, Overrides};
+/// use lifeloom::{Control, Document, Kind, Overrides, Settings};
 ///
 /// let glider = Document::read(b"x = 3, y = 3\nbo$2bo$3o!", &Overrides::default())?;
-/// let identity = lifeloom::identify(&glider, 100, &Control::new())?;
+/// let identity = lifeloom::identify(&glider, 100, &Settings::default(), &Control::new())?;
 /// assert_eq!((identity.kind, identity.period), (Kind::Ship, Some(4)));
 /// # Ok::<(), lifeloom::Error>(())
 /// ```
-pub fn identify(document: &Document, generations: u64, control: &Control) -> Result<Identity> {
+pub fn identify(document: &Document, generations: u64, settings: &Settings, control: &Control) -> Result<Identity> {
     let is_open = document.space == Space::open(document.space.dimensions());
     if is_open && document.pattern.population() > MAX_CELLS.into() {
         return Err(Error::bad_input(format!("a pattern of more than {MAX_CELLS} cells is too large to identify")));
@@ -65,7 +65,7 @@ pub fn identify(document: &Document, generations: u64, control: &Control) -> Res
     if document.pattern.bounds().is_some_and(|bounds| is_far(bounds.min) || is_far(bounds.max)) {
         return Err(Error::bad_input("a pattern that reaches past 2^60 is too far out to identify"));
     }
-    let mut watch = Watch::new(document, control.clone())?;
+    let mut watch = Watch::new(document, settings, control.clone())?;
     let found =
         if is_open { open::identify(&mut watch, generations) } else { field::identify(&mut watch, generations) };
     Ok(found?.unwrap_or_else(|| watch.identity(Kind::Unknown, None)))
@@ -74,6 +74,7 @@ pub fn identify(document: &Document, generations: u64, control: &Control) -> Res
 /// A run, one generation at a time, that remembers its populations.
 struct Watch<'a> {
     document: &'a Document,
+    settings: &'a Settings,
     control: Control,
     world: World,
     /// The generations from one background to the next like it.
@@ -82,16 +83,16 @@ struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    fn new(document: &'a Document, control: Control) -> Result<Self> {
+    fn new(document: &'a Document, settings: &'a Settings, control: Control) -> Result<Self> {
         let Document { rule, space, pattern, generation, .. } = document;
-        let world = World::new(rule, space, pattern, &Settings::default())?.at_generation(generation.clone());
+        let world = World::new(rule, space, pattern, settings)?.at_generation(generation.clone());
         let populations = vec![population(&world)];
-        Ok(Self { document, control, world, stride: rule.bind(space)?.background_period(), populations })
+        Ok(Self { document, settings, control, world, stride: rule.bind(space)?.background_period(), populations })
     }
 
     /// The same run from its start. It is not progress.
     fn replay(&self) -> Result<Self> {
-        Self::new(self.document, self.control.unreported())
+        Self::new(self.document, self.settings, self.control.unreported())
     }
 
     fn now(&self) -> u64 {
@@ -148,12 +149,7 @@ impl<'a> Watch<'a> {
 
     /// The identity of a pattern that has come back, measured over one more period.
     fn periodic(&mut self, period: u64, displacement: Cell) -> Option<Identity> {
-        let kind = match period {
-            _ if displacement != [0; 4] => Kind::Ship,
-            1 => Kind::Still,
-            _ => Kind::Oscillator,
-        };
-        let whole = self.identity(kind, None);
+        let whole = self.identity(Kind::of_cycle(period, displacement), None);
         let (mut before, mut changes) = (self.world.pattern(), 0.0);
         let count = |pattern: Pattern| pattern.population().to_f64().unwrap_or(f64::INFINITY);
         for _ in 0..period {

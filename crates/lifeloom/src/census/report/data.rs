@@ -1,8 +1,9 @@
 //! JSON and CSV.
 
 use super::Report;
-use crate::census::Entry;
+use crate::census::{Entry, Object};
 use crate::start::Soups;
+use crate::{Rule, Space};
 use serde_json::{Value, json};
 
 const COLUMNS: [&str; 11] =
@@ -44,22 +45,28 @@ impl Report<'_> {
     }
 
     fn record(&self, entry: &Entry) -> Value {
-        let (object, axes) = (&entry.object, self.census.space().dimensions());
-        json!({
-            "code": object.code,
-            "name": self.name(entry),
-            "kind": object.kind.name(),
-            "period": object.period,
-            "displacement": object.displacement[..axes],
-            "speed": object.speed(),
-            "count": entry.count,
-            "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
-            "seed": entry.seed,
-            "soup": entry.soup,
-            "crop": entry.crop,
-            "replay": self.replay(entry),
-        })
+        let mut record = object_json(&entry.object, self.census.rule(), self.census.space());
+        record["count"] = json!(entry.count);
+        record["seed"] = json!(entry.seed);
+        record["soup"] = json!(entry.soup);
+        record["crop"] = json!(entry.crop);
+        record["replay"] = json!(self.replay(entry));
+        record
     }
+}
+
+/// An object, as both `census` and `identify` list it.
+pub fn object_json(object: &Object, rule: &Rule, space: &Space) -> Value {
+    let axes = space.dimensions();
+    json!({
+        "code": object.code,
+        "name": object.name(rule),
+        "kind": object.kind.name(),
+        "period": object.period,
+        "displacement": object.displacement[..axes],
+        "speed": object.speed(),
+        "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
+    })
 }
 
 fn field(value: &Value) -> String {

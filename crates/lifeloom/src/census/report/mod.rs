@@ -5,6 +5,8 @@ mod film;
 mod html;
 mod table;
 
+pub use data::object_json;
+
 use super::{Census, Entry, Tally};
 use crate::start::{Soups, Symmetry};
 use std::time::Duration;
@@ -31,7 +33,7 @@ impl<'a> Report<'a> {
     }
 
     /// The shell command that saves the first cells that make `entry`.
-    pub fn replay(&self, entry: &Entry) -> String {
+    fn replay(&self, entry: &Entry) -> String {
         let Soups { shape, space, density, symmetry, .. } = &self.census.soups;
         let flags = [
             ("rule", Some(self.census.rule().to_string())),
