@@ -159,6 +159,11 @@ impl Law {
         offsets
     }
 
+    /// The furthest that the law reaches along any axis, and at least 1.
+    pub fn range(&self) -> usize {
+        self.reach().into_iter().fold(1, usize::max)
+    }
+
     /// How far the law reaches along each axis.
     pub fn reach(&self) -> [usize; MAX_DIMENSIONS] {
         std::array::from_fn(|axis| {

@@ -105,6 +105,33 @@ impl Tiling {
         }) as usize
     }
 
+    /// The translation of the tiling that is nearest to `step`. Moving a pattern back by that of one of its
+    /// cells brings it to the origin with every cell's kind kept.
+    #[inline]
+    pub fn translation(self, step @ [x, y, ..]: Cell) -> Cell {
+        if matches!(self, Self::Triangle | Self::Cairo) { [x - ((x ^ y) & 1), y, 0, 0] } else { step }
+    }
+
+    /// A cell's centre, on axes from a corner of the tiling that make its rotations whole matrices: the
+    /// hexagons' axes for triangles, and quarters of a block for Cairo.
+    pub fn centre(self, cell @ [x, y, k, _]: Cell) -> Cell {
+        match (self, (x ^ y) & 1) {
+            (Self::Triangle, odd) => [(3 * x + 3 * y + 2 - odd) / 2, 3 * y + 2 - odd, 0, 0],
+            (Self::Cairo, 0) => [4 * x + 2, 4 * y + 1 + 2 * k, 0, 0],
+            (Self::Cairo, _) => [4 * x + 1 + 2 * k, 4 * y + 2, 0, 0],
+            _ => cell,
+        }
+    }
+
+    /// The cell that has this [`centre`](Self::centre).
+    pub fn cell_at(self, centre @ [u, v, ..]: Cell) -> Cell {
+        match self {
+            Self::Triangle => [(2 * u - v) / 3, v.div_euclid(3), 0, 0],
+            Self::Cairo => [u >> 2, v >> 2, (if u & 1 == 1 { u } else { v }) >> 1 & 1, 0],
+            _ => centre,
+        }
+    }
+
     /// Where a law's `offset` leads from a cell of `kind`.
     #[inline]
     pub fn step(self, kind: usize, offset @ [x, y, z, _]: Offset) -> Offset {

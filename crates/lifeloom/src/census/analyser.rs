@@ -21,6 +21,8 @@ use std::sync::Arc;
 
 /// The cells of all remembered clusters together. Past this they fade, which keeps memory flat.
 const MAX_REMEMBERED_CELLS: usize = 100_000;
+/// Every pair of clusters is checked, so more than this many would take too long.
+const MAX_CLUSTERS: usize = 30_000;
 /// Keys hold 16 bits an axis, so nothing wider is taken to be an object.
 const MAX_WIDTH: i64 = 1 << 15;
 /// A cluster that does not come back may be a piece of something. It takes in this many neighbours, at most.
@@ -74,6 +76,7 @@ struct Periodic {
 
 struct Placed {
     cells: Vec<Cell>,
+    origin: Cell,
     track: Track,
     periodic: Arc<Periodic>,
 }
@@ -84,7 +87,7 @@ impl Placed {
         // Boxes are enough for ships. For the rest they would join many neighbours that never touch.
         self.track.meets(&other.track, link)
             && (ours.is_empty() || theirs.is_empty() || {
-                let apart = difference(self.cells[0], other.cells[0]);
+                let apart = difference(self.origin, other.origin);
                 let near = |a: &[i16; 4], b: &[i16; 4]| {
                     (0..4).all(|axis| (apart[axis] + i64::from(a[axis]) - i64::from(b[axis])).abs() <= link)
                 };
@@ -110,7 +113,7 @@ impl Analyser {
             dish: Dish::new(law, space)?,
             culture: Dish::new(law, space)?,
             namer: Namer::new(law),
-            link: 2 * law.reach().into_iter().fold(1, usize::max) as i64,
+            link: 2 * law.range() as i64,
             remembered: HashMap::new(),
             fading: HashMap::new(),
             remembered_cells: 0,
@@ -127,13 +130,17 @@ impl Analyser {
     /// The objects that `cells` are, one for each copy, if that is proved and they never meet.
     pub fn ash(&mut self, cells: &[Cell], max_period: u64) -> Option<Vec<Arc<Object>>> {
         let mut waiting = clusters(cells, self.link);
+        if waiting.len() > MAX_CLUSTERS {
+            return None;
+        }
         let mut placed: Vec<Placed> = Vec::with_capacity(waiting.len());
         let mut adoptions = 0;
         while let Some(mut cells) = waiting.pop() {
             let other = match self.periodic(&cells, max_period) {
                 Some(periodic) => {
                     adoptions = 0;
-                    let new = Placed { track: periodic.track.moved(cells[0]), cells, periodic };
+                    let origin = self.law.tiling.translation(cells[0]);
+                    let new = Placed { track: periodic.track.moved(origin), origin, cells, periodic };
                     let met = placed.iter().position(|other| other.meets(&new, self.link));
                     let Placed { track, periodic, .. } = new;
                     cells = new.cells;
@@ -143,7 +150,7 @@ impl Analyser {
                         }
                         Some(_) => return None,
                         None => {
-                            placed.push(Placed { cells, track, periodic });
+                            placed.push(Placed { cells, origin, track, periodic });
                             continue;
                         }
                     }
@@ -187,8 +194,9 @@ impl Analyser {
     /// `cells` are in reading order.
     fn periodic(&mut self, cells: &[Cell], max_period: u64) -> Option<Arc<Periodic>> {
         self.key.clear();
+        let origin = self.law.tiling.translation(cells[0]);
         for &cell in cells {
-            let step = difference(cell, cells[0]);
+            let step = difference(cell, origin);
             if step.iter().any(|at| at.abs() >= MAX_WIDTH) {
                 return None;
             }
@@ -212,10 +220,11 @@ impl Analyser {
 
     /// Runs a cluster alone, and splits it. Each part is then run alone too, which confirms the split.
     fn study(&mut self, cells: &[Cell], max_period: u64) -> Finding {
-        let at_origin: Vec<Cell> = cells.iter().map(|&cell| difference(cell, cells[0])).collect();
+        let origin = self.law.tiling.translation(cells[0]);
+        let at_origin: Vec<Cell> = cells.iter().map(|&cell| difference(cell, origin)).collect();
         let Some(cycle) = self.cycle(&at_origin, max_period) else { return Finding::Restless(max_period) };
         let period = cycle.phases.len() as u64;
-        let parts = split::parts(&self.law, self.dish.backgrounds(), &cycle);
+        let parts = split::parts(&self.law, self.dish.space(), self.dish.backgrounds(), &cycle);
         let alone: Option<Vec<_>> =
             (parts.len() > 1).then(|| parts.iter().map(|part| self.periodic(part, period)).collect()).flatten();
         let objects = match alone {

@@ -3,10 +3,12 @@
 //! A line is written as a plane one cell high. In three dimensions the layers are joined by `-`, and in four the
 //! stacks of layers by `.`.
 
+use super::cycle::difference;
 use super::{Kind, Object};
 use crate::geometry::Cell;
 use crate::law::Law;
 use crate::rule::symmetry::{Turn, symmetries};
+use crate::tiling::Tiling;
 use std::iter::repeat_n;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -21,13 +23,14 @@ const LONGEST_GAP: usize = 39;
 #[derive(Clone, Debug)]
 pub(super) struct Namer {
     turns: Vec<Turn>,
+    tiling: Tiling,
     /// The generations from one background to the next like it.
     stride: usize,
 }
 
 impl Namer {
     pub fn new(law: &Law) -> Self {
-        Self { turns: symmetries(law), stride: law.background_period() as usize }
+        Self { turns: symmetries(law), tiling: law.tiling, stride: law.background_period() as usize }
     }
 
     /// The still life, oscillator or ship whose generations `0..period` are `phases`, the first of them even.
@@ -41,7 +44,7 @@ impl Namer {
         let views =
             phases.iter().step_by(self.stride).flat_map(|phase| self.turns.iter().map(move |&turn| (phase, turn)));
         let (body, phase, turn) = views
-            .map(|(phase, turn)| (body(&cornered(phase, turn)), phase, turn))
+            .map(|(phase, turn)| (body(&cornered(phase, turn, self.tiling)), phase, turn))
             .min_by(|(one, ..), (other, ..)| (one.len(), one).cmp(&(other.len(), other)))
             .expect("an object has a phase, and a rule has the identity");
         let (prefix, number) = match kind {
@@ -55,16 +58,21 @@ impl Namer {
             code: format!("{prefix}{number}_{body}"),
             kind,
             period,
-            displacement: turn.apply_to_cell(displacement),
-            cells: cornered(phase, turn).into_iter().collect(),
+            tiling: self.tiling,
+            displacement: difference(
+                turn.apply_to_cell(self.tiling, displacement),
+                turn.apply_to_cell(self.tiling, [0; 4]),
+            ),
+            cells: cornered(phase, turn, self.tiling).into_iter().collect(),
         }
     }
 }
 
-/// The turned cells, moved so that the lowest corner of their box is the origin.
-fn cornered(cells: &[Cell], turn: Turn) -> Vec<Cell> {
-    let mut turned: Vec<Cell> = cells.iter().map(|&cell| turn.apply_to_cell(cell)).collect();
-    let corner: Cell = std::array::from_fn(|axis| turned.iter().map(|cell| cell[axis]).min().unwrap_or(0));
+/// The turned cells, moved so that the lowest corner of their box is the origin, or as near as the tiling allows.
+fn cornered(cells: &[Cell], turn: Turn, tiling: Tiling) -> Vec<Cell> {
+    let mut turned: Vec<Cell> = cells.iter().map(|&cell| turn.apply_to_cell(tiling, cell)).collect();
+    let corner =
+        tiling.translation(std::array::from_fn(|axis| turned.iter().map(|cell| cell[axis]).min().unwrap_or(0)));
     for cell in &mut turned {
         *cell = std::array::from_fn(|axis| cell[axis] - corner[axis]);
     }

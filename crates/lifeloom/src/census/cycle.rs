@@ -3,6 +3,7 @@
 use super::cluster::sort_for_reading;
 use super::dish::Dish;
 use crate::geometry::Cell;
+use crate::tiling::Tiling;
 
 /// Cells that grow past this many times their number, plus some, are given up on.
 const MAX_GROWTH: u64 = 8;
@@ -19,14 +20,14 @@ pub(super) struct Cycle {
 pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<Cycle> {
     let mut start = cells.to_vec();
     sort_for_reading(&mut start);
-    let count = start.len() as u64;
+    let (count, tiling) = (start.len() as u64, dish.space().tiling);
 
     // Even generations are the cheap ones, and an odd period shows there too, doubled.
     dish.load(&start);
     for generation in (2..).step_by(2) {
         dish.step(2);
         let population = dish.population();
-        if population == count && displacement(&start, &dish.cells()).is_some() {
+        if population == count && displacement(tiling, &start, &dish.cells()).is_some() {
             break;
         }
         if generation >= 2 * max_period
@@ -44,7 +45,7 @@ pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<C
     for period in 1..=max_period {
         dish.step(1);
         let next = dish.cells();
-        if let Some(displacement) = displacement(&phases[0], &next).filter(|_| even == odd || period % 2 == 0) {
+        if let Some(displacement) = displacement(tiling, &phases[0], &next).filter(|_| even == odd || period % 2 == 0) {
             return Some(Cycle { phases, displacement });
         }
         phases.push(next);
@@ -53,8 +54,8 @@ pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<C
 }
 
 /// The step that carries `from` onto `to`, if there is one. Both are in reading order.
-fn displacement(from: &[Cell], to: &[Cell]) -> Option<Cell> {
-    let step = difference(*to.first()?, *from.first()?);
+fn displacement(tiling: Tiling, from: &[Cell], to: &[Cell]) -> Option<Cell> {
+    let step = tiling.translation(difference(*to.first()?, *from.first()?));
     (from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| difference(to, from) == step)).then_some(step)
 }
 

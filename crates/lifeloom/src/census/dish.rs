@@ -15,12 +15,14 @@ pub(super) struct Dish {
     /// The background in even and in odd generations.
     backgrounds: [bool; 2],
     is_odd: bool,
+    /// Whether a few generations can multiply the population.
+    grows_fast: bool,
     control: Control,
 }
 
 impl Dish {
     pub fn new(law: &Law, space: &Space) -> Result<Self> {
-        if space.sides[..space.dimensions()].iter().any(Option::is_some) {
+        if !space.is_open() {
             return Err(Error::bad_input(format!("objects are told apart in unbounded spaces, and {space} has edges")));
         }
         // Callers bound the population, and so the memory.
@@ -29,7 +31,8 @@ impl Dish {
         let engine = if Engine::Tiles.estimate(&setup, 0).is_ok() { Engine::Tiles } else { Engine::Reference };
         let (running, first) = (engine.start(&setup, &Pattern::default())?, law.first_background());
         let backgrounds = [first, law.next_background(first)];
-        Ok(Self { setup, running, backgrounds, is_odd: false, control: Control::new().unreported() })
+        let grows_fast = space.axes() > 2 || law.range() > 4;
+        Ok(Self { setup, running, backgrounds, grows_fast, is_odd: false, control: Control::new().unreported() })
     }
 
     /// Replaces the cells, at an even generation.
@@ -47,6 +50,24 @@ impl Dish {
     pub fn step(&mut self, generations: u64) {
         self.running.stepper.step(generations, self.backgrounds[usize::from(self.is_odd)], &self.control);
         self.is_odd ^= generations % 2 == 1;
+    }
+
+    /// Steps an even number of generations, or fewer once the population is past `limit`, and gives the population.
+    pub fn step_within(&mut self, generations: u64, limit: u64) -> u64 {
+        let stride = if self.grows_fast { 2 } else { generations };
+        let mut population = 0;
+        for done in (0..generations).step_by(stride as usize) {
+            self.step(stride.min(generations - done));
+            population = self.population();
+            if population == 0 || population > limit {
+                break;
+            }
+        }
+        population
+    }
+
+    pub fn space(&self) -> &Space {
+        &self.setup.space
     }
 
     pub fn population(&self) -> u64 {

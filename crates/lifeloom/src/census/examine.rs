@@ -21,6 +21,7 @@ const FIRST_FORCED_TRY: usize = 128;
 /// Escaping ships may be swallowed later, so a soup that fails is harvested at these generations too.
 const EARLY_HARVESTS: [u64; 2] = [48, 240];
 const HARVESTED_PERIOD: u64 = 64;
+const MAX_SALVAGED_CELLS: u64 = 1 << 17;
 const EMITTER_PERIOD: u64 = 768;
 /// Where soups explode, seeds this small often do not.
 const CROPS: [i64; 3] = [3, 4, 5];
@@ -60,7 +61,7 @@ enum End {
 impl Analyser {
     /// `None` if cancelled.
     pub fn examine(&mut self, soup: &Pattern, control: &Control) -> Option<Outcome> {
-        let reach = self.law.reach().into_iter().fold(1, usize::max);
+        let reach = self.law.range();
         let cells: u64 = soup.population().try_into().unwrap_or(u64::MAX);
         let population = cells.saturating_mul(4).saturating_add(6000);
         // Wide rules cost far more a generation.
@@ -77,7 +78,7 @@ impl Analyser {
         let mut reached = 0;
         for generation in EARLY_HARVESTS {
             while reached < generation && self.culture.population() <= population {
-                self.culture.step(INTERVAL);
+                self.culture.step_within(INTERVAL, population);
                 reached += INTERVAL;
             }
             finds.extend(self.salvage(End::Spent(fate)).into_iter().map(|object| (object, None)));
@@ -103,8 +104,7 @@ impl Analyser {
             if control.is_cancelled() {
                 return None;
             }
-            self.culture.step(INTERVAL);
-            let population = self.culture.population();
+            let population = self.culture.step_within(INTERVAL, budget.population);
             samples.push(population as i64);
             total += population;
 
@@ -142,6 +142,9 @@ impl Analyser {
     fn salvage(&mut self, end: End) -> Vec<Arc<Object>> {
         if let End::Ash(objects) = end {
             return objects;
+        }
+        if self.culture.population() > MAX_SALVAGED_CELLS {
+            return Vec::new();
         }
         let cells = self.culture.cells();
         let mut objects = self.harvest(&cells, HARVESTED_PERIOD);

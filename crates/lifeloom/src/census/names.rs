@@ -2,6 +2,7 @@
 
 use super::Object;
 use crate::rule::Rule;
+use crate::tiling::Tiling;
 
 /// Codes and their names, for each catalogue rule that has any. The nicknames outside Life are from the article
 /// "Cellular Automata at Dart".
@@ -93,7 +94,7 @@ impl Object {
     /// The common name under `rule`, such as `glider`. A nickname that was matched to a pattern only from a
     /// description in words ends in `(inferred)`.
     pub fn name(&self, rule: &Rule) -> Option<&'static str> {
-        NAMES.iter().find_map(|(home, names)| {
+        NAMES.iter().filter(|_| self.tiling == Tiling::Square).find_map(|(home, names)| {
             let (_, name) = names.iter().find(|(code, _)| *code == self.code)?;
             // Every spelling of one rule has the same Golly string.
             (Rule::parse(home).ok()?.golly()? == rule.golly()?).then_some(*name)
@@ -101,7 +102,8 @@ impl Object {
     }
 
     /// The speed, unless the object stays in place: `c/4 diagonal`, `2c/4 orthogonal` or `(2,1)c/6`.
-    /// The fraction is not reduced, so that it shows the period.
+    /// The fraction is not reduced, so that it shows the period. Off the square lattices, the displacement
+    /// is given as it is.
     pub fn speed(&self) -> Option<String> {
         let mut steps: Vec<u64> = self.displacement.iter().map(|step| step.unsigned_abs()).filter(|&s| s > 0).collect();
         steps.sort_unstable_by(|one, other| other.cmp(one));
@@ -109,6 +111,8 @@ impl Object {
         let per = if self.period == 1 { String::new() } else { format!("/{}", self.period) };
         let distance = if longest == 1 { String::new() } else { longest.to_string() };
         Some(match steps[..] {
+            _ if self.tiling == Tiling::Irregular => format!("{distance}c{per}"),
+            _ if self.tiling != Tiling::Square => format!("({},{})c{per}", self.displacement[0], self.displacement[1]),
             [_] => format!("{distance}c{per} orthogonal"),
             [_, other] if other == longest => format!("{distance}c{per} diagonal"),
             _ => format!("({})c{per}", steps.iter().map(u64::to_string).collect::<Vec<_>>().join(",")),

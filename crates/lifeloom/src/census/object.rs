@@ -2,6 +2,7 @@
 
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
+use crate::tiling::Tiling;
 
 /// What a pattern does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -64,4 +65,5 @@ pub struct Object {
     pub displacement: Cell,
     /// The object, at an even generation.
     pub cells: Pattern,
+    pub(crate) tiling: Tiling,
 }

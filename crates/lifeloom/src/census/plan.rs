@@ -36,7 +36,7 @@ impl Census {
     /// Checks that a census of `soups` can be taken under `rule`. Their space must be unbounded.
     pub fn new(rule: &Rule, soups: Soups) -> Result<Self> {
         let space = &soups.space;
-        if space.sides[..space.dimensions].iter().any(Option::is_some) {
+        if !space.is_open() {
             return Err(Error::bad_input(format!("a census needs an unbounded space, such as `plane`, not `{space}`")));
         }
         if soups.cells() > MAX_SOUP_CELLS {

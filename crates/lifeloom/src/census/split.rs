@@ -7,8 +7,9 @@
 
 use super::cluster::Sets;
 use super::cycle::{Cycle, difference};
-use crate::geometry::{Cell, Offset, moved};
+use crate::geometry::{Cell, Offset};
 use crate::law::Law;
+use crate::space::Space;
 use hashbrown::HashMap;
 
 /// The live cells round one cell in one generation: each offset, with the number of the cell there.
@@ -18,7 +19,7 @@ struct Surroundings {
 }
 
 /// The parts' cells in the first phase.
-pub(super) fn parts(law: &Law, backgrounds: [bool; 2], cycle: &Cycle) -> Vec<Vec<Cell>> {
+pub(super) fn parts(law: &Law, space: &Space, backgrounds: [bool; 2], cycle: &Cycle) -> Vec<Vec<Cell>> {
     let Cycle { phases, displacement } = cycle;
     let mut numbers = 0..;
     let numbered: Vec<HashMap<Cell, usize>> =
@@ -29,7 +30,9 @@ pub(super) fn parts(law: &Law, backgrounds: [bool; 2], cycle: &Cycle) -> Vec<Vec
     for (generation, cells) in phases.iter().enumerate() {
         let mut links = Vec::with_capacity(cells.len() * neighbourhood.len());
         for (&cell, number) in cells.iter().zip(first..) {
-            links.extend(neighbourhood.iter().map(|&offset| (moved(cell, offset.map(|step| -step)), offset, number)));
+            for &offset in &neighbourhood {
+                space.readers(cell, offset, |reader| links.push((reader, offset, number)));
+            }
         }
         first += cells.len();
         links.sort_unstable_by_key(|&([x, y, z, w], ..)| (x, y, z, w));

@@ -17,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turn;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -102,7 +103,7 @@ impl Rule {
     /// carry groups onto groups.
     pub fn symmetry(&self, space: &Space) -> Result<Vec<Vec<Vec<i32>>>> {
         let turns = symmetry::symmetries(&self.bind(space)?);
-        Ok(turns.iter().map(|turn| turn.matrix(space.dimensions())).collect())
+        Ok(turns.iter().map(|turn| turn.matrix(space.axes())).collect())
     }
 
     /// The rule's groups on `space`, drawn as text.

@@ -2,8 +2,9 @@
 
 use hashbrown::{HashMap, HashSet};
 
+pub(crate) use super::turn::Turn;
 use crate::{
-    geometry::{Cell, MAX_DIMENSIONS, Offset},
+    geometry::Offset,
     law::{Applies, Clause, Counts, Law, Member},
 };
 
@@ -14,66 +15,27 @@ const MAX_TABLE_WORK: usize = 1 << 26;
 /// The most evaluations of a clause in comparing a law with itself, groups exchanged, count by count.
 const MAX_COUNT_WORK: usize = 1 << 20;
 
-/// A rotation or reflection of the lattice: for each axis of the image, the axis that it copies and with what sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Turn([(usize, i32); MAX_DIMENSIONS]);
-
-impl Turn {
-    const IDENTITY: Self = Self([(0, 1), (1, 1), (2, 1), (3, 1)]);
-
-    /// Every turn of a lattice, the identity first.
-    fn all(dimensions: usize) -> Vec<Self> {
-        let mut turns = vec![Self::IDENTITY];
-        for axis in 0..dimensions {
-            let choices = |turn: Self| {
-                (axis..dimensions).flat_map(move |other| [(other, 1), (other, -1)]).map(move |(other, sign)| {
-                    let mut chosen = turn;
-                    chosen.0.swap(axis, other);
-                    chosen.0[axis].1 = sign;
-                    chosen
-                })
-            };
-            turns = turns.into_iter().flat_map(choices).collect();
-        }
-        turns
-    }
-
-    pub fn apply(self, offset: Offset) -> Offset {
-        self.0.map(|(axis, sign)| sign * offset[axis])
-    }
-
-    pub fn apply_to_cell(self, cell: Cell) -> Cell {
-        self.0.map(|(axis, sign)| i64::from(sign) * cell[axis])
-    }
-
-    fn after(self, first: Self) -> Self {
-        Self(self.0.map(|(axis, sign)| (first.0[axis].0, sign * first.0[axis].1)))
-    }
-
-    /// The matrix, by rows, that multiplies a column of coordinates.
-    pub fn matrix(self, dimensions: usize) -> Vec<Vec<i32>> {
-        let row = |&(axis, sign): &(usize, i32)| (0..dimensions).map(|at| if at == axis { sign } else { 0 }).collect();
-        self.0[..dimensions].iter().map(row).collect()
-    }
-}
-
 /// The turns that leave `law` unchanged, the identity first. They always form a group, and none is ever wrong; for
 /// a large neighbourhood, one that does not carry groups onto groups may be missed.
 pub(crate) fn symmetries(law: &Law) -> Vec<Turn> {
+    let all = Turn::all(law.tiling, law.dimensions);
+    // `touching` and `edges` have every symmetry of their space.
+    if !law.tiling.has_offsets() {
+        return all;
+    }
     let cells = law.neighbourhood();
     let cost = law.clauses.len() + law.groups.iter().map(|group| group.members.len()).sum::<usize>();
     if cells.len() <= MAX_TABLE_CELLS && cost <= MAX_TABLE_WORK >> cells.len() {
         let table = TruthTable::new(law, cells);
-        generated(law.dimensions, |turn| table.is_kept_by(turn))
+        generated(all, |turn| table.is_kept_by(turn))
     } else {
         let structure = Structure::new(law, cells);
-        generated(law.dimensions, |turn| structure.is_kept_by(turn))
+        generated(all, |turn| structure.is_kept_by(turn))
     }
 }
 
 /// The group that the turns which pass `test` generate. Products of known ones are spared the test.
-fn generated(dimensions: usize, test: impl Fn(Turn) -> bool) -> Vec<Turn> {
-    let all = Turn::all(dimensions);
+fn generated(all: Vec<Turn>, test: impl Fn(Turn) -> bool) -> Vec<Turn> {
     let mut found: HashSet<Turn> = [Turn::IDENTITY].into();
     let mut generators = Vec::new();
     for &turn in &all {

@@ -2,7 +2,8 @@
 
 use crate::random::{Family, Random};
 use crate::support::{advance, on, world};
-use lifeloom::{Cell, Engine, Pattern, Space};
+use lifeloom::{Cell, Census, Control, Document, Engine, Kind, Pattern, Soups, Space, Symmetry, Tally, identify};
+use std::collections::BTreeSet;
 
 fn scattered(random: &mut Random, space: &Space, side: i64) -> Pattern {
     let ranges: [_; 4] = std::array::from_fn(|axis| match space.bounds() {
@@ -83,5 +84,64 @@ fn offsets_are_refused_where_cells_have_none() {
     {
         let error = lifeloom::World::check(&rule.parse().unwrap(), &space.parse().unwrap(), &on(Engine::Auto));
         assert!(error.unwrap_err().to_string().contains("`touching` and `edges`"), "{rule}");
+    }
+}
+
+fn census(rule: &str, space: &str, soup: &str, density: f64, count: u64) -> Tally {
+    let soups = Soups::new(&soup.parse().unwrap(), &space.parse().unwrap(), density, Symmetry::default(), 1).unwrap();
+    Census::new(&rule.parse().unwrap(), soups).unwrap().run(0..count, 2, &Control::new(), |_| {}).unwrap()
+}
+
+#[test]
+fn objects_of_every_lattice_replay_and_keep_their_codes() {
+    for (rule, space, soup) in [
+        ("B2/S35", "hex/plane", "6x6"),
+        ("B4/S456", "triangle/plane", "8x4"),
+        ("B346/S23", "cairo/plane", "3x3"),
+        ("B6/S567", "open:3", "6x6x6"),
+        ("group a = moore(2); birth a=2,4; survive a=1,3", "open:1", "12"),
+    ] {
+        let tally = census(rule, space, soup, 0.45, 60);
+        assert!(tally.objects().len() > 1, "{space}");
+        for entry in tally.objects().into_iter().chain(tally.finds()).filter(|entry| entry.object.kind <= Kind::Ship) {
+            let object = &entry.object;
+            let mut world = world(rule, space, &object.cells, &on(Engine::Reference));
+            advance(&mut world, object.period);
+            assert_eq!(world.pattern(), object.cells.translated(object.displacement), "{} on {space}", object.code);
+            advance(&mut world, 1);
+            let later = Document::new(world.pattern(), world.rule().clone(), world.space().clone());
+            assert_eq!(
+                identify(&later, 1000, &on(Engine::Auto), &Control::new()).unwrap().object.as_ref(),
+                Some(&**object)
+            );
+        }
+    }
+}
+
+#[test]
+fn turned_copies_have_one_code() {
+    // Under this rule a pair is still if it touches, so the codes count the ways in which two cells can touch.
+    for (space, kinds, ways) in [("hex/plane", 1, 1), ("triangle/plane", 1, 3), ("cairo/plane", 2, 3)] {
+        let code = |cells: [Cell; 2]| {
+            let document = Document::new(cells.into_iter().collect(), "B/S1".parse().unwrap(), space.parse().unwrap());
+            identify(&document, 10, &on(Engine::Auto), &Control::new()).unwrap().object.map(|object| object.code)
+        };
+        let near: Vec<Cell> = (0..16 * kinds).map(|n| [n % 4 - 2, n / 4 % 4 - 2, n / 16, 0]).collect();
+        let pairs = near.iter().flat_map(|&a| near.iter().filter(move |&&b| a < b).map(move |&b| [a, b]));
+        assert_eq!(pairs.filter_map(code).collect::<BTreeSet<_>>().len(), ways, "{space}");
+    }
+}
+
+/// The figures are from one independent measurement each.
+#[test]
+fn bays_soups_die_and_make_gliders() {
+    for (rule, density, soups, commonest, share) in [("B5/S45", 0.25, 3000, 6u8, 0.48), ("B6/S567", 0.3, 1500, 8, 0.51)]
+    {
+        let tally = census(rule, "open:3", "12x12x12", density, soups);
+        let objects = tally.objects();
+        let measured = objects[0].count as f64 / objects.iter().map(|entry| entry.count).sum::<u64>() as f64;
+        assert_eq!(objects[0].object.cells.population(), commonest.into());
+        assert!((measured - share).abs() < 0.07, "{rule}: {measured}");
+        assert!(rule == "B5/S45" || objects.iter().any(|entry| entry.object.kind == Kind::Ship));
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Scene {
 
 impl<'a> Bench<'a> {
     pub fn new(analyser: &'a mut Analyser, work: u64) -> Self {
-        let reach = analyser.law.reach().into_iter().fold(1, usize::max) as i64;
+        let reach = analyser.law.range() as i64;
         Self { stride: analyser.law.background_period(), analyser, work, reach, calm: HashMap::new() }
     }
 
@@ -65,6 +65,11 @@ impl<'a> Bench<'a> {
         cells
     }
 
+    /// A place by `cell` from which the tiling looks as it does from the origin.
+    pub fn origin(&self, cell: Cell) -> Cell {
+        self.analyser.law.tiling.translation(cell)
+    }
+
     /// The cells within `radius` reaches of `centre`, as seen from there.
     pub fn view(&self, cells: &[Cell], centre: Cell, radius: i64) -> Vec<Cell> {
         let near = cells.iter().filter(|&&cell| distance(cell, centre) <= radius * self.reach);
@@ -87,7 +92,8 @@ impl<'a> Bench<'a> {
     }
 
     fn is_calm(&mut self, cluster: &[Cell]) -> bool {
-        let shape = cluster.iter().map(|&cell| shifted(cell, cluster[0], -1)).collect();
+        let origin = self.origin(cluster[0]);
+        let shape = cluster.iter().map(|&cell| shifted(cell, origin, -1)).collect();
         *self.calm.entry(shape).or_insert_with_key(|shape| self.analyser.cycle(shape, CALM_PERIOD).is_some())
     }
 }

@@ -92,7 +92,7 @@ fn anchors(bench: &mut Bench, cells: &[Cell]) -> Vec<Cell> {
     let mut anchors = Vec::new();
     for site in sites.iter().take(MAX_ANCHORS) {
         for (axis, sign) in (0..bench.analyser.law.dimensions).flat_map(|axis| [(axis, 1), (axis, -1)]) {
-            let end = site.iter().copied().max_by_key(|&cell| (sign * cell[axis], cell));
+            let end = site.iter().copied().max_by_key(|&cell| (sign * cell[axis], cell)).map(|end| bench.origin(end));
             anchors.extend(end.filter(|end| !anchors.contains(end)));
         }
     }
@@ -115,7 +115,9 @@ fn lead(bench: &mut Bench, cells: &[Cell], max_period: u64) -> Option<Track> {
                 && glimpse.iter().all(|&cell| now.binary_search(&shifted(cell, at, 1)).is_ok())
                 && bench.view(&now, at, GLIMPSE).len() == glimpse.len()
         };
-        if let Some(displacement) = now.iter().copied().filter(is_return).min_by_key(|&at| distance(at, [0; 4])) {
+        if let Some(displacement) =
+            now.iter().map(|&cell| bench.origin(cell)).filter(is_return).min_by_key(|&at| distance(at, [0; 4]))
+        {
             return Some(Track { at: [0; 4], period, displacement });
         }
     }

@@ -68,7 +68,7 @@ fn phases(bench: &mut Bench, track: Track) -> Option<Vec<Option<Phase>>> {
     for generation in (0..track.period).step_by(bench.stride as usize) {
         let moved = track.displacement.map(|step| step * generation as i64 / track.period as i64);
         let cells = bench.cells();
-        views.push(bench.view(&cells, shifted(track.at, moved, 1), VICINITY + WAKE));
+        views.push(bench.view(&cells, bench.origin(shifted(track.at, moved, 1)), VICINITY + WAKE));
         bench.step(bench.stride)?;
     }
     let radius = bench.reach * if track.displacement == [0; 4] { VICINITY } else { WAKE };

@@ -25,7 +25,7 @@ impl Ash {
     pub fn new(analyser: &mut Analyser, cells: &[Cell], generation: u64, max_period: u64) -> Option<Self> {
         let objects = analyser.ash(cells, max_period)?;
         let joint = common_period(&objects).map_or(MAX_JOINT_PERIOD, |period| period.min(MAX_JOINT_PERIOD));
-        let reach = analyser.law.reach().into_iter().fold(1, usize::max) as i64;
+        let reach = analyser.law.range() as i64;
         // Wide groups come first, because an oscillator's parts may be far apart, and some periodic alone.
         let (mut parts, mut pending) = (Vec::new(), vec![(cells.to_vec(), 32 * reach)]);
         while let Some((cells, distance)) = pending.pop() {

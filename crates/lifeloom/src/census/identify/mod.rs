@@ -5,7 +5,7 @@ mod field;
 mod open;
 
 use super::{Kind, Object};
-use crate::{Cell, Control, Document, Error, Pattern, Result, Settings, Space, World};
+use crate::{Cell, Control, Document, Error, Pattern, Result, Settings, World};
 use num_traits::ToPrimitive;
 
 /// The most cells that a pattern may start with.
@@ -57,7 +57,7 @@ pub struct Identity {
 /// # Ok::<(), lifeloom::Error>(())
 /// ```
 pub fn identify(document: &Document, generations: u64, settings: &Settings, control: &Control) -> Result<Identity> {
-    let is_open = document.space == Space::open(document.space.dimensions());
+    let is_open = document.space.is_open();
     if is_open && document.pattern.population() > MAX_CELLS.into() {
         return Err(Error::bad_input(format!("a pattern of more than {MAX_CELLS} cells is too large to identify")));
     }

@@ -54,7 +54,7 @@ fn displacement(watch: &Watch, start: &[Cell]) -> Option<Cell> {
         return None;
     }
     let cells = watch.cells();
-    let step = shifted(cells[0], start[0], -1);
+    let step = watch.document.space.tiling.translation(shifted(cells[0], start[0], -1));
     start.iter().map(|&cell| shifted(cell, step, 1)).eq(cells).then_some(step)
 }
 
@@ -101,7 +101,7 @@ fn growing(watch: &Watch, analyser: &mut Analyser, cells: &[Cell], max_period: u
 
 /// Whether the engines, and the objects that they have not just made, keep out of each other's way.
 fn is_clear(analyser: &mut Analyser, cells: &[Cell], engines: &[Emitter]) -> bool {
-    let reach = analyser.law.reach().into_iter().fold(1, usize::max) as i64;
+    let reach = analyser.law.range() as i64;
     let room = VICINITY * reach;
     let mut bodies: Vec<_> = engines.iter().map(|engine| (engine.at, engine.velocity)).collect();
     let mut bystanders = Vec::new();

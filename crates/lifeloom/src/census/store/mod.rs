@@ -43,7 +43,7 @@ impl Store {
                 subject::write(&transaction, census)?;
             }
             subject::check(&subject::read(&transaction)?, census)?;
-            rows::read_all(&transaction)?;
+            rows::read_all(&transaction, census.space())?;
             transaction.commit()?;
             Ok(connection)
         };
@@ -67,13 +67,13 @@ impl Store {
     /// The tally of every soup in the store.
     pub fn tally(&self) -> Result<Tally> {
         let mut total = Tally::default();
-        self.reading(rows::read_all)?.values().for_each(|batch| total.merge(&batch.tally));
+        self.contents()?.values().for_each(|batch| total.merge(&batch.tally));
         Ok(total)
     }
 
     /// The seeds that have soups in the store.
     pub fn seeds(&self) -> Result<Vec<u64>> {
-        Ok(self.reading(rows::read_all)?.into_keys().collect())
+        Ok(self.contents()?.into_keys().collect())
     }
 
     /// How many of the census's soups with these `numbers` are not in the store.
@@ -99,12 +99,13 @@ impl Store {
     /// Counts cannot be taken apart, so where each store has only some of the other's soups of a seed, those
     /// that are missing here are run again. A cancelled merge can be repeated.
     pub fn merge(&mut self, other: &Path, threads: usize, control: &Control) -> Result<()> {
+        let space = self.census.space().clone();
         for (seed, theirs) in read_matching(other, &self.census)? {
             self.writing(|connection| {
                 if rows::read_numbers(connection, seed)?.without(&theirs.numbers).count() == 0 {
                     rows::forget(connection, seed)?;
                 }
-                rows::add(connection, seed, &theirs)
+                rows::add(connection, &space, seed, &theirs)
             })?;
             self.fill(seed, &theirs.numbers, threads, control, |_| {})?;
         }
@@ -127,13 +128,17 @@ impl Store {
             }
             // A batch is turned down if another process saved some of its soups first. Then we plan again.
             driver::run(&census, missing, threads, control, |batch| {
-                let is_saved = self.writing(|connection| rows::add(connection, seed, batch))?;
+                let is_saved = self.writing(|connection| rows::add(connection, census.space(), seed, batch))?;
                 if is_saved {
                     on_batch(&batch.tally);
                 }
                 Ok(is_saved)
             })?;
         }
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        self.reading(|connection| rows::read_all(connection, self.census.space()))
     }
 
     fn lacking(&self, seed: u64, numbers: &Numbers) -> Result<Numbers> {
@@ -163,7 +168,9 @@ fn read(path: &Path) -> Attempt<Option<(Census, Contents)>> {
     if file::is_blank(&transaction)? {
         return Ok(None);
     }
-    Ok(Some((subject::read(&transaction)?, rows::read_all(&transaction)?)))
+    let census = subject::read(&transaction)?;
+    let contents = rows::read_all(&transaction, census.space())?;
+    Ok(Some((census, contents)))
 }
 
 fn read_matching(path: &Path, census: &Census) -> Result<Contents> {

@@ -7,6 +7,7 @@ use crate::census::driver::Batch;
 use crate::census::numbers::Numbers;
 use crate::census::{Entry, Kind, Object, Tally};
 use crate::geometry::Cell;
+use crate::space::Space;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params};
 use serde_json::{from_str, json};
@@ -22,7 +23,7 @@ struct Series {
     total: u64,
 }
 
-pub(super) fn read_all(connection: &Connection) -> Attempt<Contents> {
+pub(super) fn read_all(connection: &Connection, space: &Space) -> Attempt<Contents> {
     let mut contents = Contents::new();
     let mut seeds = connection
         .prepare("SELECT seed FROM series WHERE census = ?1 UNION SELECT seed FROM entry WHERE census = ?1")?;
@@ -31,7 +32,7 @@ pub(super) fn read_all(connection: &Connection) -> Attempt<Contents> {
         let Series { numbers, exploded, unfinished, total } = read_series(connection, seed)?;
         let mut tally = Tally { soups: numbers.count(), exploded, unfinished, ..Tally::default() };
         for row in select(connection, "entry WHERE census = ? AND seed = ?", [ID, seed.cast_signed()])? {
-            let (is_find, entry) = entry_of(&row)?;
+            let (is_find, entry) = entry_of(&row, space)?;
             if is_find { tally.finds.add(&entry) } else { tally.objects.add(&entry) }
         }
         if entries(&tally).map(|(_, entry)| entry.count).sum::<u64>() != total {
@@ -47,7 +48,7 @@ pub(super) fn read_numbers(connection: &Connection, seed: u64) -> Attempt<Number
 }
 
 /// Adds a batch, unless some of its soups are there already. Says whether it did.
-pub(super) fn add(connection: &Connection, seed: u64, batch: &Batch) -> Attempt<bool> {
+pub(super) fn add(connection: &Connection, space: &Space, seed: u64, batch: &Batch) -> Attempt<bool> {
     let mut series = read_series(connection, seed)?;
     if batch.numbers.without(&series.numbers) != batch.numbers {
         return Ok(false);
@@ -57,7 +58,7 @@ pub(super) fn add(connection: &Connection, seed: u64, batch: &Batch) -> Attempt<
         let mut sum = entry.clone();
         let key = params![ID, seed.cast_signed(), is_find, entry.object.code];
         for row in select(connection, "entry WHERE census = ? AND seed = ? AND is_find = ? AND code = ?", key)? {
-            sum.absorb(&entry_of(&row)?.1);
+            sum.absorb(&entry_of(&row, space)?.1);
         }
         replace(connection, "entry", row_of(is_find, &sum))?;
     }
@@ -112,7 +113,7 @@ fn row_of(is_find: bool, entry: &Entry) -> Vec<Value> {
     ]
 }
 
-fn entry_of(row: &[Value]) -> Attempt<(bool, Entry)> {
+fn entry_of(row: &[Value], space: &Space) -> Attempt<(bool, Entry)> {
     let [_, seed, is_find, code, kind, period, displacement, cells, count, soup, crop] = row else {
         return Err(malformed());
     };
@@ -121,6 +122,7 @@ fn entry_of(row: &[Value]) -> Attempt<(bool, Entry)> {
         code: text(code)?.into(),
         kind: KINDS.into_iter().find(|known| known.name() == kind).ok_or_else(malformed)?,
         period: number(period)?,
+        tiling: space.tiling,
         displacement: from_str(text(displacement)?)?,
         cells: from_str::<Vec<Cell>>(text(cells)?)?.into_iter().collect(),
     };

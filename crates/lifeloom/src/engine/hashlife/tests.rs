@@ -3,6 +3,7 @@
 use super::*;
 use crate::engine::reference::Reference;
 use crate::rule::Rule;
+use crate::space::Space;
 use lifeloom_kernel::Backend;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

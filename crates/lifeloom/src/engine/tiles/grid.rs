@@ -74,7 +74,7 @@ impl Axis {
 
 impl Grid {
     pub fn new(setup: &Setup) -> Self {
-        let margin = 2 * setup.law.reach().into_iter().fold(1, usize::max);
+        let margin = 2 * setup.law.range();
         let wraps = setup.space.edges == Edges::Wrapped;
         Self { axes: [0, 1].map(|axis| Axis::new(setup.space.sides[axis], margin as i64, wraps)), margin, wraps }
     }
