@@ -188,6 +188,7 @@ impl fmt::Debug for World {
 
 fn setup(rule: &Rule, space: &Space, settings: &Settings) -> Result<Setup> {
     let law = rule.bind(space)?;
+    space.graph().map_or(Ok(()), |graph| graph.check_background(&law))?;
     let Settings { threads, memory, backend, .. } = *settings;
     Ok(Setup { law, space: space.clone(), threads, memory, backend })
 }

@@ -33,6 +33,7 @@ const SECONDS_PER_WORD: f64 = 40e-9;
 /// The steady and the adaptive engine, or the same one twice if only one can run.
 fn candidates(setup: &Setup) -> Result<[Engine; 2]> {
     let (steady, adaptive): (_, &[Engine]) = match setup.cells() {
+        _ if setup.space.mesh.is_some() => (Engine::Changes, &[]),
         // Running sums already skip empty parts of the field.
         Some(_) if Engine::Dense.uses_running_sums(setup) => (Engine::Dense, &[]),
         Some(_) if Tiles::check(setup).is_ok() => (Engine::Dense, &[Engine::Tiles]),

@@ -63,6 +63,7 @@ impl Engine {
 
     /// What this engine would cost if `flips` cells flipped in each generation, or why it cannot run.
     pub(crate) fn estimate(self, setup: &Setup, flips: u64) -> Result<Estimate> {
+        self.check_mesh(&setup.space)?;
         if let Some(plane) = flat::stand_in(self, setup) {
             return self.estimate(&plane, flips);
         }
@@ -77,6 +78,15 @@ impl Engine {
             Self::Dense => dense::Dense::estimate(setup),
             Self::Tiles => tiles::Tiles::estimate(setup, flips),
         }
+    }
+
+    fn check_mesh(self, space: &Space) -> Result<()> {
+        if space.mesh.is_some() && matches!(self, Self::Dense | Self::Tiles | Self::HashLife) {
+            return Err(Error::bad_input(format!(
+                "the {self} engine needs a lattice, and {space} is none; use changes"
+            )));
+        }
+        Ok(())
     }
 
     /// Whether this engine counts a rule with running sums, in place of the compiled kernel.
@@ -98,6 +108,7 @@ impl Engine {
 
     /// Loads `pattern` into this engine, or into the one that `Auto` picks.
     pub(crate) fn start(self, setup: &Setup, pattern: &Pattern) -> Result<Running> {
+        self.check_mesh(&setup.space)?;
         match flat::stand_in(self, setup) {
             Some(plane) if setup.law.tiling == Tiling::Cairo => {
                 let rows = self.start(&plane, &flat::to_rows(pattern))?.stepper;

@@ -6,6 +6,7 @@ use crate::control::{Control, Stop};
 use crate::error::Result;
 use crate::geometry::{Cell, Offset};
 use crate::pattern::Pattern;
+use crate::space::{Contact, Mesh};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -41,8 +42,13 @@ impl Reference {
         // A cell that reads only background becomes background, so only these can differ next.
         let mut readers = HashSet::new();
         for &cell in &self.cells {
-            for &offset in &self.neighbourhood {
-                space.readers(cell, offset, |reader| _ = readers.insert(reader));
+            if let Some(mesh) = &space.mesh {
+                readers.insert(cell);
+                mesh.neighbours(cell, |reader, _| _ = readers.insert(reader));
+            } else {
+                for &offset in &self.neighbourhood {
+                    space.readers(cell, offset, |reader| _ = readers.insert(reader));
+                }
             }
             if (self.cells.len() + readers.len()) as u64 * BYTES_PER_CELL > *memory {
                 return Outcome::Stopped(Stop::Memory);
@@ -52,9 +58,23 @@ impl Reference {
         let alive =
             |cell, offset| background ^ space.neighbour(cell, offset).is_some_and(|cell| self.cells.contains(&cell));
         let next_background = law.next_background(background);
-        readers.retain(|&cell| law.next_from(|offset| alive(cell, offset)) != next_background);
+        let next = |cell| match &space.mesh {
+            Some(mesh) => self.next_on_mesh(mesh, cell, background),
+            None => law.next_from(|offset| alive(cell, offset)),
+        };
+        readers.retain(|&cell| next(cell) != next_background);
         self.cells = readers;
         Outcome::Stepped
+    }
+
+    fn next_on_mesh(&self, mesh: &Mesh, cell: Cell, background: bool) -> bool {
+        let alive = |cell| background ^ self.cells.contains(&cell);
+        let (mut edges, mut corners) = (0, 0);
+        mesh.neighbours(cell, |other, contact| match contact {
+            Contact::Edge => edges += usize::from(alive(other)),
+            Contact::Corner => corners += usize::from(alive(other)),
+        });
+        self.setup.law.next_by_contact(alive(cell), edges, corners)
     }
 }
 

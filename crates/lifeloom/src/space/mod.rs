@@ -2,11 +2,17 @@
 
 mod edges;
 mod golly;
+mod graph;
+mod mesh;
 mod name;
+mod sphere;
 
 use crate::geometry::{Bounds, Cell};
 use crate::tiling::{Contacts, Tiling};
 pub(crate) use edges::Edges;
+pub(crate) use graph::Graph;
+pub(crate) use mesh::{Contact, Mesh};
+pub(crate) use sphere::Sphere;
 
 /// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +22,8 @@ pub struct Space {
     pub(crate) sides: [Option<i64>; 4],
     pub(crate) edges: Edges,
     pub(crate) tiling: Tiling,
+    /// Present if the tiling is [`Tiling::Irregular`].
+    pub(crate) mesh: Option<Mesh>,
 }
 
 impl Space {
@@ -26,17 +34,17 @@ impl Space {
 
     pub(crate) fn open(dimensions: usize) -> Self {
         let sides = std::array::from_fn(|axis| (axis >= dimensions).then_some(1));
-        Self { dimensions, sides, edges: Edges::Walled, tiling: Tiling::Square }
+        Self { dimensions, sides, edges: Edges::Walled, tiling: Tiling::Square, mesh: None }
     }
 
     pub(crate) fn finite(sides: &[i64], edges: Edges) -> Self {
         let padded = std::array::from_fn(|axis| Some(sides.get(axis).copied().unwrap_or(1)));
-        Self { dimensions: sides.len(), sides: padded, edges, tiling: Tiling::Square }
+        Self { dimensions: sides.len(), sides: padded, edges, tiling: Tiling::Square, mesh: None }
     }
 
     /// The cells that touch one. Where cells differ in that, these are as many as any cell has.
     pub(crate) fn contacts(&self) -> Contacts {
-        self.tiling.contacts(self.dimensions)
+        self.mesh.as_ref().map_or_else(|| self.tiling.contacts(self.dimensions), Mesh::contacts)
     }
 
     /// The axes that the space extends along: Cairo's third coordinate only picks a cell in a block.

@@ -1,6 +1,7 @@
 //! The names of spaces, such as `torus:256x256`.
 
-use super::{Edges, Space};
+use super::sphere::MAX_FREQUENCY;
+use super::{Edges, Space, Sphere};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_DIMENSIONS;
 use crate::tiling::Tiling;
@@ -29,6 +30,7 @@ impl FromStr for Space {
             "torus" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Wrapped)),
             "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
             "klein" => surface(kind, size, Edges::Klein { axis: 0, shifted: false }),
+            "sphere" => sphere(size),
             "cross" => surface(kind, size, Edges::Cross),
             _ => Err("the spaces are written like plane, torus:256x256, box:100x100, klein:64x48, cross:64x48, \
                       open:3, hex/torus:64x64, triangle/plane, cairo/box:40x40, sphere:20, hyperbolic:7,3, \
@@ -58,6 +60,12 @@ fn tiled(tiling: Tiling, name: &str, grid: &str) -> std::result::Result<Space, S
         (space.dimensions, space.sides[2]) = (3, Some(2));
     }
     Ok(space)
+}
+
+fn sphere(text: &str) -> std::result::Result<Space, String> {
+    let frequency = text.parse().ok().filter(|frequency| (1..=MAX_FREQUENCY).contains(frequency));
+    let usage = || format!("sphere:N has 10N²+2 cells, for an N from 1 to {MAX_FREQUENCY}, as in sphere:20");
+    Ok(Space::from_graph(Sphere::graph(frequency.ok_or_else(usage)?)))
 }
 
 fn dimensions(text: &str) -> std::result::Result<usize, String> {
@@ -91,6 +99,9 @@ fn sides(kind: &str, text: &str) -> std::result::Result<Vec<i64>, String> {
 
 impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(mesh) = &self.mesh {
+            return mesh.fmt(f);
+        }
         if let Some(tiling) = self.tiling.name() {
             write!(f, "{tiling}/")?;
         }

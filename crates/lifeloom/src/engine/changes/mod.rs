@@ -10,6 +10,7 @@
 //! When the background alternates (B0), a cell that is content on one background may flip on the other
 //! though nothing near it changed. Such a cell stays a candidate.
 
+mod adjacency;
 mod packing;
 mod wiring;
 
@@ -20,6 +21,7 @@ use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
+use adjacency::Adjacency;
 use bytemuck::Zeroable;
 use num_bigint::BigUint;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd};
@@ -34,12 +36,9 @@ const NANOSECONDS_PER_LINK: f64 = 4.0;
 const MAX_LOAD_SECONDS: f64 = 60.0;
 
 pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
-    if setup.law.tiling.kinds() > 1 {
-        return Err(Error::bad_input(format!("the changes engine cannot run {}", setup.space)));
-    }
     let packing = Packing::new(&setup.law);
     let (cells, field) = field_size(setup, &packing)?;
-    let links = packing.offsets.len() as u64 + 1;
+    let links = links(setup, &packing);
     let bytes = field + list_bytes(flips, links, cells);
     setup.afford(Engine::Changes, bytes)?;
     let nanoseconds = |flips: u64| flips as f64 * links as f64 * NANOSECONDS_PER_LINK;
@@ -55,13 +54,24 @@ pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
 pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>> {
     estimate(setup, pattern.population().try_into().unwrap_or(u64::MAX))?;
     let packing = Packing::new(&setup.law);
-    let wiring = Lattice::new(&setup.space, &packing.offsets);
+    match setup.space.graph() {
+        Some(graph) => load(setup, Adjacency::new(graph, &setup.law), packing, pattern),
+        None => load(setup, Lattice::new(&setup.space, &packing.offsets), packing, pattern),
+    }
+}
+
+fn load(setup: &Setup, wiring: impl Wiring, packing: Packing, pattern: &Pattern) -> Result<Box<dyn Stepper>> {
     Ok(match packing.word_bytes() {
         1 => Box::new(Changes::<u8, _>::new(setup, wiring, packing, pattern)?),
         2 => Box::new(Changes::<u16, _>::new(setup, wiring, packing, pattern)?),
         4 => Box::new(Changes::<u32, _>::new(setup, wiring, packing, pattern)?),
         _ => Box::new(Changes::<u64, _>::new(setup, wiring, packing, pattern)?),
     })
+}
+
+/// The candidates that a flip makes, on average.
+fn links(setup: &Setup, packing: &Packing) -> u64 {
+    setup.space.graph().map_or(packing.offsets.len(), |graph| graph.mean_degree()) as u64 + 1
 }
 
 /// The number of cells, and the bytes of everything but the lists.
@@ -100,9 +110,12 @@ struct Changes<W, G> {
     wiring: G,
     judge: Judge,
     alternates: bool,
+    links: u64,
     /// The bytes that the two lists may take.
     room: u64,
     counts: Vec<W>,
+    /// Room for one cell's counts, with its missing links added.
+    padded: Vec<W>,
     /// One bit a cell, set where it differs from the background.
     differs: Vec<u64>,
     population: u64,
@@ -124,9 +137,11 @@ impl<W: Word, G: Wiring> Changes<W, G> {
         let first = setup.law.first_background();
         let mut engine = Self {
             alternates: setup.law.next_background(first) != first,
+            links: links(setup, &packing),
             room: setup.memory - field_size(setup, &packing)?.1,
             counts: zeroed(wiring.len() * packing.words())?,
             differs: zeroed(wiring.len().div_ceil(64))?,
+            padded: Vec::new(),
             population: 0,
             candidates: Vec::new(),
             flips: Vec::new(),
@@ -137,16 +152,12 @@ impl<W: Word, G: Wiring> Changes<W, G> {
         Ok(engine)
     }
 
-    fn links(&self) -> u64 {
-        self.judge.packing().offsets.len() as u64 + 1
-    }
-
     fn generation(&mut self, background: bool) -> Outcome {
         if self.candidates.is_empty() {
             self.flips.clear();
             return Outcome::Still;
         }
-        if list_bytes(self.candidates.len() as u64, self.links(), self.wiring.len() as u64) > self.room {
+        if list_bytes(self.candidates.len() as u64, self.links, self.wiring.len() as u64) > self.room {
             return Outcome::Stopped(Stop::Memory);
         }
         self.list_flips(background);
@@ -163,7 +174,17 @@ impl<W: Word, G: Wiring> Changes<W, G> {
         self.candidates.retain(|&cell| {
             let counts = &mut self.counts[cell as usize * words..][..words];
             counts[0] = counts[0] & !W::one();
-            let phases = self.judge.flips(self.differs[cell as usize / 64] >> (cell % 64) & 1 == 1, counts);
+            let differs = self.differs[cell as usize / 64] >> (cell % 64) & 1 == 1;
+            let mut phases = self.judge.flips(differs, counts);
+            if let missing @ 1.. = self.wiring.missing_links(cell) {
+                // A neighbour that is not there is never alive, so it differs from a live background.
+                let pad = |(word, increment): (&W, &u64)| {
+                    word.wrapping_add(&W::truncate(increment.wrapping_mul(missing as u64)))
+                };
+                self.padded.clear();
+                self.padded.extend(counts.iter().zip(&self.judge.packing().increments).map(pad));
+                phases = phases & phase(false) | self.judge.flips(differs, &self.padded) & phase(true);
+            }
             if phases & now != 0 {
                 self.flips.push(cell);
             }
@@ -217,7 +238,7 @@ impl<W: Word, G: Wiring> Stepper for Changes<W, G> {
     fn paint(&mut self, cells: &Pattern, alive: bool) -> bool {
         // A larger edit is loaded afresh, which checks its time and memory.
         const MAX_LINKS: u64 = 1 << 22;
-        if cells.population() * self.links() > MAX_LINKS.into() {
+        if cells.population() * self.links > MAX_LINKS.into() {
             return false;
         }
         for cell in cells.cells() {

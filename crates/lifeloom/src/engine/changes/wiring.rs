@@ -1,8 +1,9 @@
 //! Who counts whom: all that the `changes` engine knows of a space.
 
-use crate::geometry::{Bounds, Cell, MAX_DIMENSIONS, Offset};
+use crate::geometry::{Bounds, Cell, MAX_DIMENSIONS, Offset, moved};
 use crate::pattern::{Pattern, PatternBuilder, set_bits};
 use crate::space::Space;
+use crate::tiling::Tiling;
 
 /// A finite set of cells, numbered from 0, and the links between them.
 pub(super) trait Wiring: Send + 'static {
@@ -15,6 +16,11 @@ pub(super) trait Wiring: Send + 'static {
     /// Calls `visit(counter, link)` for every cell that counts `index`, once for each time that it does.
     /// `link` says how the counter sees the cell, and so which groups it counts it in.
     fn counters(&self, index: u32, visit: impl FnMut(u32, usize));
+
+    /// How many of the law's links a cell lacks, if the background can be alive. All links are then alike.
+    fn missing_links(&self, _index: u32) -> usize {
+        0
+    }
 
     /// The cells whose bits are set, at least from the index `first` to `last`.
     fn pattern(&self, bits: &[u64], [first, last]: [u32; 2]) -> Pattern {
@@ -33,28 +39,47 @@ pub(super) struct Lattice {
     offsets: Vec<Offset>,
     /// The cells whose counters are all found without meeting an edge.
     interior: Bounds,
-    /// In the interior, a cell is counted by the cell at *minus* each offset: these, as differences of indices.
-    jumps: Vec<u32>,
+    /// For each kind of cell in the interior, its counters as differences of indices, each with its link.
+    jumps: Vec<Vec<(u32, usize)>>,
 }
 
 impl Lattice {
     /// The space is finite, with at most 2^32 cells.
     pub fn new(space: &Space, offsets: &[Offset]) -> Self {
         let sides = space.sides.map(|side| side.unwrap_or(1) as u64);
-        let back: Vec<Offset> = offsets.iter().map(|offset| offset.map(|step| -step)).collect();
+        let by_kind = steps_to_counters(space.tiling, offsets);
+        let back: Vec<Offset> = by_kind.iter().flatten().map(|&(step, _)| step).collect();
         // Across a twisted edge a counter may lie in any direction, so the rim is equally deep all round.
         let furthest = back.iter().flatten().map(|&step| i64::from(step).abs()).max().unwrap_or(0);
         let steps = |axis: usize| {
             let depth = if space.edges.are_plain() || axis >= space.dimensions { 0 } else { furthest };
             back.iter().map(move |offset| i64::from(offset[axis])).chain([-depth, depth])
         };
-        let interior = Bounds {
+        let mut interior = Bounds {
             min: std::array::from_fn(|axis| -steps(axis).fold(0, i64::min)),
             max: std::array::from_fn(|axis| sides[axis] as i64 - 1 - steps(axis).fold(0, i64::max)),
         };
-        let jumps = back.iter().map(|offset| linear(&sides, offset.map(i64::from))).collect();
+        if space.tiling == Tiling::Cairo {
+            // No step leads out of a block along the third axis.
+            (interior.min[2], interior.max[2]) = (0, 1);
+        }
+        let jump = |&(step, link): &(Offset, usize)| (linear(&sides, step.map(i64::from)), link);
+        let jumps = by_kind.iter().map(|steps| steps.iter().map(jump).collect()).collect();
         Self { space: space.clone(), sides, offsets: offsets.to_vec(), interior, jumps }
     }
+}
+
+/// For each kind of cell, the steps to the cells that count it, each with its link.
+fn steps_to_counters(tiling: Tiling, offsets: &[Offset]) -> Vec<Vec<(Offset, usize)>> {
+    let mut steps = vec![Vec::new(); tiling.kinds()];
+    let samples = [[0, 0, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [1, 0, 1, 0]];
+    for counter in samples.into_iter().take(tiling.kinds()) {
+        for (link, &offset) in offsets.iter().enumerate() {
+            let step = tiling.step(tiling.kind(counter), offset);
+            steps[tiling.kind(moved(counter, step))].push((step.map(|along| -along), link));
+        }
+    }
+    steps
 }
 
 /// Reading order, modulo 2^32.
@@ -90,7 +115,7 @@ impl Wiring for Lattice {
     fn counters(&self, index: u32, mut visit: impl FnMut(u32, usize)) {
         let cell = self.cell(index);
         if self.interior.contains(cell) {
-            for (link, &jump) in self.jumps.iter().enumerate() {
+            for &(jump, link) in &self.jumps[self.space.tiling.kind(cell)] {
                 visit(index.wrapping_add(jump), link);
             }
         } else {

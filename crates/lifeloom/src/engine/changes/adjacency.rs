@@ -1,0 +1,56 @@
+//! The wiring of a sphere or an edge list.
+
+use super::wiring::Wiring;
+use crate::geometry::Cell;
+use crate::law::Law;
+use crate::pattern::{Pattern, PatternBuilder};
+use crate::space::Graph;
+use std::sync::Arc;
+
+/// A rule cannot tell one neighbour on a graph from another, so every link is link 0.
+pub(super) struct Adjacency {
+    graph: Arc<Graph>,
+    counts_neighbours: bool,
+    /// The degree that the law takes every cell to have, if the background can be alive.
+    full_degree: Option<usize>,
+}
+
+impl Adjacency {
+    pub fn new(graph: &Arc<Graph>, law: &Law) -> Self {
+        let counts_neighbours = law.clauses.iter().any(|clause| !clause.conditions.is_empty());
+        let full_degree = (counts_neighbours && law.next_background(false)).then(|| graph.max_degree());
+        Self { graph: graph.clone(), counts_neighbours, full_degree }
+    }
+}
+
+impl Wiring for Adjacency {
+    fn len(&self) -> usize {
+        self.graph.len()
+    }
+
+    fn index(&self, cell: Cell) -> u32 {
+        cell[0] as u32
+    }
+
+    fn cell(&self, index: u32) -> Cell {
+        Graph::cell(index)
+    }
+
+    #[inline]
+    fn counters(&self, index: u32, mut visit: impl FnMut(u32, usize)) {
+        if self.counts_neighbours {
+            self.graph.neighbours(index).iter().for_each(|&counter| visit(counter, 0));
+        }
+    }
+
+    #[inline]
+    fn missing_links(&self, index: u32) -> usize {
+        self.full_degree.map_or(0, |full| full - self.graph.neighbours(index).len())
+    }
+
+    fn pattern(&self, bits: &[u64], [first, last]: [u32; 2]) -> Pattern {
+        let mut builder = PatternBuilder::default();
+        (first / 64..=last / 64).for_each(|at| builder.add_word(Graph::cell(at * 64), bits[at as usize]));
+        builder.finish()
+    }
+}
