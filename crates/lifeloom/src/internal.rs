@@ -1,7 +1,7 @@
 //! What Lifeloom's own front ends need beyond the public API. Any release may change it.
 
 pub use crate::census::object_json;
-pub use crate::render::shades;
+pub use crate::render::{scene, shades};
 pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;
 pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_text};

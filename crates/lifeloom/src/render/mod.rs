@@ -5,6 +5,7 @@ mod blocks;
 mod chart;
 mod palette;
 mod picture;
+pub mod scene;
 mod shades;
 #[cfg(test)]
 mod tests;

@@ -43,7 +43,7 @@ impl Palette {
         table.concat()
     }
 
-    fn colour_at(&self, along: f64) -> [u8; 3] {
+    pub(super) fn colour_at(&self, along: f64) -> [u8; 3] {
         let place = along * (self.0.len() - 1) as f64;
         let stop = (place as usize).min(self.0.len() - 2);
         let mix = place - stop as f64;

@@ -1,0 +1,108 @@
+//! What a scene is seen from.
+
+use super::lens::{Lens, Orbit, extent};
+use super::{Point, Size, sheet, tiles, voxels};
+use crate::geometry::{Bounds, Cell};
+use crate::{Pattern, Space};
+
+/// The least that is shown of an unbounded space, along x and y.
+const LEAST_SIDE: i64 = 12;
+const RADIANS_PER_PIXEL: f64 = 0.008;
+
+/// A point of view on one space.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    pub(super) view: View,
+    pub(super) lens: Lens,
+    /// The cells that it was fitted to.
+    pub(super) frame: Bounds,
+    slice: Option<[i64; 2]>,
+    pub(super) slice_lens: Lens,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum View {
+    Tiles,
+    Voxels(Orbit),
+    Sheet,
+}
+
+impl Camera {
+    /// Shows the whole of a finite space, or the pattern in an unbounded one.
+    pub fn fit(space: &Space, pattern: &Pattern, size: Size) -> Self {
+        let (view, frame, drawing) = Self::plan(space, pattern);
+        let slice_lens = Lens::fit(extent(corners(&frame).map(|[x, y, ..]| [x as f64, y as f64])), size);
+        let slice_lens = Lens { centre: slice_lens.centre.map(|at| at + 0.5), scale: slice_lens.scale * 0.92 };
+        Self { view, lens: Lens::fit(drawing, size), frame, slice: None, slice_lens }
+    }
+
+    /// The view that suits `space`, the cells to show, and the rectangle that their drawing takes.
+    pub(super) fn plan(space: &Space, pattern: &Pattern) -> (View, Bounds, [Point; 2]) {
+        let frame = frame(space, pattern);
+        match space.axes() {
+            3 => (View::Voxels(Orbit { yaw: -0.6, pitch: 0.45 }), frame, voxels::extent(&frame)),
+            4 => (View::Sheet, frame, sheet::extent(&frame)),
+            _ => (View::Tiles, frame, tiles::extent(space, pattern, &frame)),
+        }
+    }
+
+    /// Follows a pointer that moves by so many pixels: a flat view pans, and a solid turns.
+    pub fn drag(&mut self, dx: f64, dy: f64) {
+        if !(dx + dy).is_finite() {
+            return;
+        }
+        match &mut self.view {
+            _ if self.slice.is_some() => self.slice_lens.pan([dx, dy]),
+            View::Voxels(orbit) => orbit.turn(dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL),
+            _ => self.lens.pan([dx, dy]),
+        }
+    }
+
+    /// Enlarges by `factor`: a flat view about the pixel (x, y), and a solid about its middle.
+    pub fn zoom(&mut self, factor: f64, size: Size, x: f64, y: f64) {
+        if !(factor + x + y).is_finite() || factor <= 0.0 {
+            return;
+        }
+        match self.view {
+            _ if self.slice.is_some() => self.slice_lens.zoom(factor, size, [x, y]),
+            View::Voxels(_) => self.lens.zoom(factor, size, size.map(|side| side as f64 / 2.0)),
+            _ => self.lens.zoom(factor, size, [x, y]),
+        }
+    }
+
+    /// The z and w of the one slice that is shown, if only one is.
+    pub fn slice(&self) -> Option<[i64; 2]> {
+        self.slice
+    }
+
+    /// Shows the slice at a z and w as a flat grid, or all slices again. Only 3 and 4 dimensions have slices.
+    pub fn set_slice(&mut self, slice: Option<[i64; 2]>) {
+        self.slice = match self.view {
+            View::Voxels(_) => slice.map(|[z, _]| [z, 0]),
+            View::Sheet => slice,
+            _ => None,
+        };
+    }
+}
+
+/// The whole of each bounded axis, and the pattern with some room along the others. In one dimension, y is time.
+fn frame(space: &Space, pattern: &Pattern) -> Bounds {
+    let mut frame = pattern.bounds().unwrap_or(Bounds { min: [0; 4], max: [0; 4] });
+    for axis in 0..4 {
+        let is_time = axis == 1 && space.dimensions() == 1;
+        let (low, high) = match space.sides[axis] {
+            Some(side) if !is_time => (0, side - 1),
+            _ => {
+                let least = if axis < 2 || space.axes() == 3 { LEAST_SIDE } else { 0 };
+                let room = ((least - frame.side(axis).min(1 << 32) as i64 + 1) / 2).max(0);
+                (frame.min[axis].saturating_sub(room), frame.max[axis].saturating_add(room))
+            }
+        };
+        (frame.min[axis], frame.max[axis]) = (low, high);
+    }
+    frame
+}
+
+pub(super) fn corners(bounds: &Bounds) -> impl Iterator<Item = Cell> {
+    (0..16).map(|corner| std::array::from_fn(|axis| [bounds.min, bounds.max][corner >> axis & 1][axis]))
+}
