@@ -13,6 +13,7 @@ from typing import TypedDict
 ROOT = Path(__file__).resolve().parent.parent
 SEED = 1
 COMMONEST = 8
+PICTURED_SHIPS = 10
 PICTURE_PIXELS = 64
 LONGEST_CODE = 28
 # No ship is known in this rule, so it gets the largest census.
@@ -77,6 +78,15 @@ def release_build() -> Path:
     return Path(next(message["executable"] for message in map(json.loads, messages) if message.get("executable")))
 
 
+def by_speed(ships: list[Entry]) -> list[str]:
+    """The ships' codes, folded away under their speeds."""
+    lines = []
+    for speed in sorted({ship["speed"] or "" for ship in ships}):
+        codes = [f"`{ship['code']}`" for ship in ships if ship["speed"] == speed]
+        lines += ["", f"<details><summary>{len(codes)} more at {speed}</summary>", "", " ".join(codes), "", "</details>"]
+    return lines
+
+
 @dataclass(frozen=True)
 class Bestiary:
     lifeloom: Path
@@ -137,15 +147,17 @@ class Bestiary:
             return [f"No ship was found in these {soups:,} soups{known}."]
         ships = sorted(first.values(), key=lambda ship: (len(ship[0]["cells"]), ship[0]["code"]))
         news = " None was known in this rule before." if rule == SHIPLESS else ""
+        shown = [ship for rank, ship in enumerate(ships) if rank < PICTURED_SHIPS or ship[0]["name"]]
         return [
-            f"Every ship found, smallest first.{news}",
+            f"Ships found: {len(ships):,}, smallest first.{news}",
             "",
             "| | ship | speed | period | cells | soup |",
             "|---|---|---|---|---|---|",
             *(
                 self.row(rule, it, it["speed"] or "", str(it["period"]), str(len(it["cells"])), f"{size}, {it['soup']}")
-                for it, size in ships
+                for it, size in shown
             ),
+            *by_speed([ship[0] for ship in ships if ship not in shown]),
         ]
 
     def section(self, rule: str) -> str:
