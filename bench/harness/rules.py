@@ -9,8 +9,9 @@ HENSEL = "B34-w/S34-z"
 
 
 def catalogue() -> list[str]:
-    """The built-in rules' names, which are those of their files."""
-    names = sorted(path.stem for path in (BENCH.parent / "crates" / "lifeloom").glob("**/catalogue/*.loom"))
+    """The names of the built-in rules of the plane, which are those of their files."""
+    paths = (BENCH.parent / "crates" / "lifeloom").glob("**/catalogue/*.loom")
+    names = sorted(path.stem for path in paths if "# Space:" not in path.read_text())
     if not names:
         raise BenchError("found no catalogue/*.loom files under crates/lifeloom")
     return names

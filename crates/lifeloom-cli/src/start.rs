@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[command(next_help_heading = "Start")]
 #[command(group(ArgGroup::new("start").required(true).args(["file", "soup", "polyomino"])))]
 pub struct Start {
-    /// A pattern file (RLE, macrocell, plaintext, Life 1.05 or 1.06, or CSV; gzipped or not), or - for standard input
+    /// A pattern file (RLE, RLE3, macrocell, plaintext, Life 1.05 or 1.06, or CSV; gzipped or not), or - for standard input
     file: Option<PathBuf>,
 
     /// Random cells: a centred box (16x16), a share of the space (1/4), or full
@@ -48,7 +48,7 @@ pub struct Start {
     #[arg(short, long)]
     rule: Option<String>,
 
-    /// Such as torus:256x256 or box:100x100 [default: the file's]
+    /// Such as torus:256x256, open:3, hex/plane or sphere:20 [default: the file's, or the rule's open lattice]
     #[arg(long)]
     space: Option<Space>,
 }
@@ -63,7 +63,8 @@ impl Start {
             Some(path) => input::load_pattern(path, &overrides)?,
             None => {
                 let rule = overrides.rule_or_default()?;
-                Document::new(Pattern::default(), rule, overrides.space.unwrap_or_else(Space::plane))
+                let space = overrides.space.unwrap_or_else(|| rule.default_space());
+                Document::new(Pattern::default(), rule, space)
             }
         };
         if self.crop.is_some() && document.space.bounds().is_some() {

@@ -7,6 +7,11 @@ pub use crate::rule::mutate::mutate;
 pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_text};
 pub use crate::rule::showcase::Showcase;
 
+/// The string under which Golly steps cells as `rule` does on `space`. In three dimensions it is for 3D.lua.
+pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> {
+    rule.golly_on(space)
+}
+
 /// The memory that `pattern` takes.
 pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
     pattern.bytes()

@@ -1,9 +1,12 @@
 //! `lifeloom rule`: explains one rule, or lists the catalogue.
 
+use lifeloom::internal::golly_string;
 use lifeloom::{CatalogueEntry, Result, Rule, Space, gate_count};
 use serde_json::json;
 
 use crate::{console, input};
+
+const SYMMETRIES_OF_A_SQUARE: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +18,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "subject")]
     rule: Option<String>,
 
-    /// The space that gives shapes their dimension [default: the rule's own lattice, or the plane]
+    /// The space to explain it on [default: the rule's own lattice, or the plane]
     #[arg(long)]
     space: Option<String>,
 
@@ -31,19 +34,21 @@ pub fn run(args: Args) -> Result<()> {
     };
     let named = input::load_rule_and_grid(&argument)?;
     let rule = named.rule_or_default()?;
-    let space = match space.or(named.space) {
-        Some(space) => space,
-        None => format!("open:{}", rule.dimensions().unwrap_or(2)).parse()?,
-    };
+    let space = space.or(named.space).unwrap_or_else(|| rule.default_space());
     let facts = Facts {
         symmetry: rule.symmetry(&space)?,
-        golly: rule.golly().filter(|_| space.dimensions() == 2),
+        golly: golly(&rule, &space),
         gates: gate_count(&rule, &space).ok(),
         rule,
         space,
     };
     facts.rule.warnings(&facts.space).into_iter().for_each(console::warn);
     if args.json { console::print(facts.json()) } else { console::print(facts.text()?) }
+}
+
+/// Golly itself runs only two dimensions.
+fn golly(rule: &Rule, space: &Space) -> Option<String> {
+    golly_string(rule, space).filter(|_| space.dimensions() == 2)
 }
 
 fn catalogue_text() -> String {
@@ -59,7 +64,8 @@ fn catalogue_json() -> serde_json::Value {
             "aliases": entry.aliases(),
             "description": entry.description(),
             "text": entry.rule().text(),
-            "golly": entry.rule().golly(),
+            "space": entry.rule().default_space().to_string(),
+            "golly": golly(entry.rule(), &entry.rule().default_space()),
         })
     };
     json!({ "rules": Rule::catalogue().iter().map(describe).collect::<Vec<_>>() })
@@ -70,7 +76,7 @@ struct Facts {
     space: Space,
     symmetry: Vec<Vec<Vec<i32>>>,
     golly: Option<String>,
-    /// `None` if the rule is too large to compile.
+    /// `None` if the rule is too large to compile, or the space has no compiled engine.
     gates: Option<usize>,
 }
 
@@ -89,30 +95,41 @@ impl Facts {
 
     fn text(&self) -> Result<String> {
         let listed = Rule::catalogue().iter().find(|entry| *entry.rule() == self.rule);
-        let why_not_golly = match self.space.dimensions() {
-            2 => "none: the rule does not fit in 3x3 cells",
-            _ => "none: the space is not two-dimensional",
+        // What Life lacks here, every rule lacks.
+        let life = Rule::parse("B3/S23")?;
+        let golly = match (&self.golly, golly_string(&self.rule, &self.space)) {
+            (Some(string), _) => string.clone(),
+            (None, Some(string)) if self.space.dimensions() == 3 => {
+                format!("none, but its 3D.lua script runs {string}")
+            }
+            _ if golly(&life, &self.space).is_some() => "none: no rule string has these groups".into(),
+            _ => "none: the space is not a plane of squares or hexagons".into(),
+        };
+        let gates = match self.gates {
+            Some(gates) => format!("{gates} a cell"),
+            None if gate_count(&life, &self.space).is_ok() => "none: too large to compile".into(),
+            None => "none: rules are not compiled on this space".into(),
         };
         let facts = [
-            format!("symmetry  {}", self.symmetry_in_words()),
-            format!("golly     {}", self.golly.as_deref().unwrap_or(why_not_golly)),
-            format!(
-                "gates     {}",
-                self.gates.map_or("none: too large to compile".into(), |gates| format!("{gates} a cell"))
-            ),
+            format!("space     {}", self.space),
+            format!("symmetry  {}", self.symmetry_in_words(life.symmetry(&self.space)?.len())),
+            format!("golly     {golly}"),
+            format!("gates     {gates}"),
         ];
         let heading = listed.map(heading).unwrap_or_default();
         let parts = [heading, self.rule.drawing(&self.space)?, self.rule.text(), facts.join("\n")];
         Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n"))
     }
 
-    fn symmetry_in_words(&self) -> String {
-        let possible: usize = (1..=self.space.dimensions()).map(|axis| 2 * axis).product();
+    fn symmetry_in_words(&self, possible: usize) -> String {
         let names: Vec<_> = self.symmetry.iter().filter_map(|matrix| name_of(matrix)).collect();
         match self.symmetry.len() {
+            1 if possible == 1 => "that of the space".into(),
             1 => "none".into(),
             order if order == possible => format!("all {order} rotations and reflections"),
-            order if names.is_empty() => format!("{order} of {possible} rotations and reflections"),
+            order if names.is_empty() || possible != SYMMETRIES_OF_A_SQUARE => {
+                format!("{order} of {possible} rotations and reflections")
+            }
             order => format!("{order} of {possible}: {}", names.join(", ")),
         }
     }

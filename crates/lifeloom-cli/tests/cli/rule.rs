@@ -35,14 +35,14 @@ fn the_space_sets_the_dimension() {
     assert_eq!(solid["symmetry"].as_array().unwrap().len(), 48);
     assert!(solid["golly"].is_null());
     assert!(solid["gates"].as_u64().unwrap() > flat["gates"].as_u64().unwrap());
-    assert!(words("life --space torus:8").contains("none: the space is not two-dimensional"));
+    assert!(words("life --space torus:8").contains("none: the space is not a plane"));
 }
 
 #[test]
 fn the_catalogue_is_listed_and_explained() {
     let (listing, catalogue) = (words(""), facts(&Sandbox::new(), ""));
     let rules = catalogue["rules"].as_array().unwrap();
-    assert_eq!(rules.len(), 18);
+    assert_eq!(rules.len(), 22);
     for (rule, line) in rules.iter().zip(listing.lines()) {
         assert_eq!(line.split(' ').next(), rule["name"].as_str());
     }

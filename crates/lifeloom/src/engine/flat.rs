@@ -28,11 +28,11 @@ fn in_rows([i, j, k, _]: Cell) -> Cell {
 }
 
 /// Cairo's cells as [`Tiling::CairoRows`] holds them.
-pub(super) fn to_rows(pattern: &Pattern) -> Pattern {
+pub(crate) fn to_rows(pattern: &Pattern) -> Pattern {
     pattern.cells().map(in_rows).collect()
 }
 
-fn from_rows(pattern: &Pattern) -> Pattern {
+pub(crate) fn from_rows(pattern: &Pattern) -> Pattern {
     let layer = |k: i64| pattern.cells().filter(move |cell| cell[0] & 1 == k).map(move |[x, y, ..]| [x >> 1, y, k, 0]);
     layer(0).chain(layer(1)).collect()
 }

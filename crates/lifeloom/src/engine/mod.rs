@@ -4,7 +4,7 @@ pub(crate) mod auto;
 mod bricks;
 mod changes;
 mod dense;
-mod flat;
+pub(crate) mod flat;
 mod hashlife;
 mod pages;
 mod reference;

@@ -2,7 +2,9 @@
 
 use super::text::MAX_COORDINATE;
 use super::{Document, Overrides};
+use crate::engine::flat;
 use crate::pattern::PatternBuilder;
+use crate::tiling::Tiling;
 
 /// Half a gigabyte of bits. Without a limit, a few bytes of RLE could ask for any amount of memory.
 pub(super) const MAX_CELLS: i64 = 1 << 32;
@@ -17,6 +19,8 @@ pub(super) struct Canvas {
     may_drop: bool,
     origin: [i64; 2],
     sides: [i64; 2],
+    /// The z of the runs, in a three-dimensional file.
+    pub layer: Option<i64>,
     cells: PatternBuilder,
     offered: i64,
     dropped: i64,
@@ -26,7 +30,21 @@ impl Canvas {
     pub fn new(document: Document, overrides: &Overrides) -> Self {
         let (origin, sides) = (document.space.golly_origin(), document.space.golly_sides());
         let may_drop = overrides.space.is_none();
-        Self { document, may_drop, origin, sides, cells: PatternBuilder::default(), offered: 0, dropped: 0 }
+        Self {
+            document,
+            may_drop,
+            origin,
+            sides,
+            layer: None,
+            cells: PatternBuilder::default(),
+            offered: 0,
+            dropped: 0,
+        }
+    }
+
+    /// For RLE3, whose coordinates are the space's own, and which Golly refuses if a cell is outside.
+    pub fn solid(document: Document, layer: i64) -> Self {
+        Self { may_drop: false, origin: [0; 2], layer: Some(layer), ..Self::new(document, &Overrides::default()) }
     }
 
     /// Draws `length` cells, from (x, y) rightwards.
@@ -35,22 +53,25 @@ impl Canvas {
         if self.offered > MAX_CELLS {
             return Err("the pattern passes the limit of 2^32 live cells".into());
         }
-        if [x, x + length - 1, y].iter().any(|at| at.abs() > MAX_COORDINATE) {
+        let z = self.layer.unwrap_or(0);
+        if [x, x + length - 1, y, z].iter().any(|at| at.abs() > MAX_COORDINATE) {
             return Err("a cell is past the largest coordinate, 2^61".into());
         }
         let (x, y) = (x + self.origin[0], y + self.origin[1]);
         let [width, height] = self.sides;
         let (start, end) = match width {
             _ if height != 0 && !(0..height).contains(&y) => (x, x),
+            _ if !self.document.space.contains([0, 0, z, 0]) => (x, x),
             0 => (x, x + length),
             _ => (x.clamp(0, width), (x + length).clamp(0, width)),
         };
         if end - start < length && !self.may_drop {
             let x = if start == x { end } else { x };
-            return Err(format!("the cell ({x}, {y}) is outside {}", self.document.space));
+            let z = self.layer.map(|z| format!(", {z}")).unwrap_or_default();
+            return Err(format!("the cell ({x}, {y}{z}) is outside {}", self.document.space));
         }
         self.dropped += length - (end - start);
-        self.cells.add_run([start, y, 0, 0], end.abs_diff(start));
+        self.cells.add_run([start, y, z, 0], end.abs_diff(start));
         Ok(())
     }
 
@@ -61,6 +82,8 @@ impl Canvas {
                 self.dropped, self.offered, self.document.space
             ));
         }
-        Document { pattern: self.cells.finish(), ..self.document }
+        let rows = self.cells.finish();
+        let pattern = if self.document.space.tiling == Tiling::Cairo { flat::from_rows(&rows) } else { rows };
+        Document { pattern, ..self.document }
     }
 }

@@ -1,7 +1,9 @@
 //! What a pattern file holds, whatever its format.
 
-use super::{Format, Overrides, csv, life, macrocell, plaintext, rle};
+use super::{Format, Overrides, csv, labels, life, macrocell, plaintext, rle};
+use crate::engine::flat;
 use crate::error::{Error, Result};
+use crate::tiling::Tiling;
 use crate::{Pattern, Rule, Space, World};
 use flate2::{Compression, write::GzEncoder};
 use num_bigint::BigUint;
@@ -52,11 +54,20 @@ impl Document {
     /// Streams the document to `out`. Returns a warning for each loss that would change a later run.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
         format.check(&self.space)?;
+        if self.space.tiling == Tiling::Cairo && format != Format::Csv {
+            return Self { pattern: flat::to_rows(&self.pattern), ..self.clone() }.write_laid_out(format, out);
+        }
+        self.write_laid_out(format, out)
+    }
+
+    /// Writes cells that already have the coordinates of `format`.
+    fn write_laid_out(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
         format.check_size(&self.pattern)?;
         let warnings = self.losses(format)?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let written = match format {
             Format::Rle => rle::write(self, &mut out),
+            Format::Rle3 => rle::solid::write(self, &mut out),
             Format::Macrocell => macrocell::write(self, &mut out),
             Format::Plaintext => plaintext::write(self, &mut out),
             Format::Life106 => life::write(self, &mut out),
@@ -76,14 +87,17 @@ impl Document {
 
     fn losses(&self, format: Format) -> Result<Vec<String>> {
         let mut losses = Vec::new();
-        if !matches!(format, Format::Rle | Format::Macrocell) && self.background_is_inverted()? {
+        if !matches!(format, Format::Rle | Format::Rle3 | Format::Macrocell) && self.background_is_inverted()? {
             losses.push(format!(
                 "{format} cannot record that the background is alive at generation {}, so it lists the dead cells; \
                  write an .rle file to go on from here",
                 self.generation
             ));
         }
-        if format == Format::Plaintext && !self.is_plain_life() {
+        if format == Format::Csv && self.space.tiling.name().is_some() {
+            losses.push(format!("{format} records no tiling, so name the space {} when you load it", self.space));
+        }
+        if format == Format::Plaintext && !self.is_plain_life() && labels::is_gollys(&self.space) {
             losses.push(format!("{format} records no rule or space, so it will load as Life on the plane"));
         }
         Ok(losses)

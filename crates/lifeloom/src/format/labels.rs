@@ -8,17 +8,23 @@
 //! #C lifeloom-rule: survive near=6-12
 //! x = 3, y = 3, rule = Lifeloom:T64,64
 //! ```
+//!
+//! A space that is none of Golly's grids is named likewise, as in `#C lifeloom-space: hex/plane`.
 
 use super::overrides::split_grid;
 use super::text::{self, Line};
 use super::{Document, Overrides};
 use crate::error::{Error, Result};
+use crate::space::Edges;
+use crate::tiling::Tiling;
 use crate::{Pattern, Rule, Space};
 use num_bigint::BigUint;
 use std::io::{self, Write};
 
 /// Starts each comment that holds a part of the rule's text.
 const RULE_COMMENT: &str = "lifeloom-rule:";
+
+const SPACE_COMMENT: &str = "lifeloom-space:";
 
 /// Stands for a rule that has no Golly string. With no rule named, Golly would run Life.
 const RULE_IN_COMMENT: &str = "Lifeloom";
@@ -36,6 +42,7 @@ pub(super) struct Labels<'a> {
     /// The rule string, with any grid suffix.
     pub rule: Option<Line<'a>>,
     rule_comment: Vec<&'a str>,
+    space_comment: Option<&'a str>,
     generation: BigUint,
     name: Option<String>,
     author: Option<String>,
@@ -65,9 +72,10 @@ impl<'a> Labels<'a> {
     }
 
     fn comment(&mut self, text: &'a str) {
-        match text::after(RULE_COMMENT, text) {
-            Some(part) => self.rule_comment.push(part),
-            None => self.comments.push(text.into()),
+        match (text::after(RULE_COMMENT, text), text::after(SPACE_COMMENT, text)) {
+            (Some(part), _) => self.rule_comment.push(part),
+            (_, Some(name)) => self.space_comment = Some(name),
+            _ => self.comments.push(text.into()),
         }
     }
 
@@ -91,20 +99,43 @@ impl<'a> Labels<'a> {
         if is_history { States::History } else { States::Two }
     }
 
-    /// The document that these labels describe, as yet without cells.
-    pub fn into_document(mut self, overrides: &Overrides) -> Result<Document> {
-        let (rule, space) = (self.rule(overrides)?, self.space(overrides)?);
+    /// The document that the labels of a two-dimensional format describe, as yet without cells.
+    pub fn into_document(self, overrides: &Overrides) -> Result<Document> {
+        let named = self.named_space()?;
+        let space = overrides.space.clone().map_or_else(|| self.space(named.clone()), Ok)?;
+        if !space.fits_in_rows() {
+            return Err(Error::bad_input(format!("this pattern is two-dimensional, and {space} is not")));
+        }
+        let own = named.clone().unwrap_or_else(Space::plane);
+        if named.is_some() && (own.tiling == Tiling::Cairo) != (space.tiling == Tiling::Cairo) {
+            return Err(Error::bad_input(format!("this pattern is of {own}, whose cells are not those of {space}")));
+        }
+        self.finish(&own, space, overrides)
+    }
+
+    /// The same for RLE3, whose first line may give a `cube`.
+    pub fn into_solid_document(self, cube: Option<Space>, overrides: &Overrides) -> Result<Document> {
+        let space = overrides.space.clone().or(self.named_space()?).or(cube).unwrap_or_else(|| Space::open(3));
+        if space.axes() != 3 {
+            return Err(Error::bad_input(format!("this pattern is three-dimensional, and {space} is not")));
+        }
+        self.finish(&Space::open(3), space, overrides)
+    }
+
+    /// The header's rule string is for a space like `own`.
+    fn finish(mut self, own: &Space, space: Space, overrides: &Overrides) -> Result<Document> {
+        let rule = self.rule(own, overrides)?;
         let Self { generation, name, author, comments, warnings, .. } = self;
         Ok(Document { pattern: Pattern::default(), rule, space, generation, name, author, comments, warnings })
     }
 
-    fn rule(&mut self, overrides: &Overrides) -> Result<Rule> {
+    fn rule(&mut self, space: &Space, overrides: &Overrides) -> Result<Rule> {
         if let Some(rule) = &overrides.rule {
             return Ok(rule.clone());
         }
         let commented = (!self.rule_comment.is_empty()).then(|| Rule::parse(&self.rule_comment.join(" ")));
         let stated = match self.rule.map(|line| (line, split_grid(line.text).0)) {
-            None | Some((_, "")) => overrides.rule_or_default()?,
+            None | Some((_, "")) => return commented.unwrap_or_else(|| overrides.rule_or_default()),
             Some((line, name)) if name.eq_ignore_ascii_case(RULE_IN_COMMENT) => {
                 let missing =
                     || line.error(format!("the rule belongs in `#C {RULE_COMMENT}` lines, but there are none"));
@@ -113,8 +144,9 @@ impl<'a> Labels<'a> {
             Some((line, name)) => Rule::parse(&name.replace(text::DASHES, "-")).map_err(|cause| line.error(cause))?,
         };
         // An editor that knows nothing of the comment may have changed the header.
+        let header = || stated.golly_on(space).or_else(|| stated.golly());
         match commented {
-            Some(Ok(rule)) if rule.golly().is_some() && rule.golly() == stated.golly() => return Ok(rule),
+            Some(Ok(rule)) if rule.golly_on(space).is_some_and(|golly| Some(golly) == header()) => return Ok(rule),
             Some(_) => {
                 self.warnings.push(format!("the `{RULE_COMMENT}` comment disagrees with the header; using {stated}"))
             }
@@ -123,17 +155,23 @@ impl<'a> Labels<'a> {
         Ok(stated)
     }
 
-    fn space(&self, overrides: &Overrides) -> Result<Space> {
-        let grid = self.rule.and_then(|line| Some((line, split_grid(line.text).1?)));
-        let space = match (&overrides.space, grid) {
-            (Some(space), _) => space.clone(),
-            (None, Some((line, suffix))) => suffix.parse().map_err(|cause| line.error(cause))?,
-            (None, None) => Space::plane(),
+    fn named_space(&self) -> Result<Option<Space>> {
+        let parsed = self.space_comment.map(str::parse).transpose();
+        parsed.map_err(|cause| Error::bad_input(format!("in the `{SPACE_COMMENT}` comment, {cause}")))
+    }
+
+    /// The file's own space. A grid after the rule must be that of any space that is `named` in a comment.
+    fn space(&self, named: Option<Space>) -> Result<Space> {
+        let Some((line, suffix)) = self.rule.and_then(|line| Some((line, split_grid(line.text).1?))) else {
+            return Ok(named.unwrap_or_else(Space::plane));
         };
-        if space.dimensions() != 2 {
-            return Err(Error::bad_input(format!("this pattern is two-dimensional, and {space} is not")));
+        let grid: Space = suffix.parse().map_err(|cause| line.error(cause))?;
+        match named {
+            Some(named) if named.golly_suffix() != grid.golly_suffix() => {
+                Err(line.error(format!("the grid is `{suffix}`, but the `{SPACE_COMMENT}` comment says {named}")))
+            }
+            named => Ok(named.unwrap_or(grid)),
         }
-        Ok(space)
     }
 }
 
@@ -168,14 +206,34 @@ pub(super) fn write_text(
     tagged.try_for_each(|(tag, text)| wrap(out, tag, text, COMMENT_WIDTH))
 }
 
-/// Gives the rule string with its grid, after writing the rule's text under `tag` if the string loses any.
+/// Whether Golly has this space, so that a file need not name it in a comment.
+pub(super) fn is_gollys(space: &Space) -> bool {
+    let is_cube = || space.edges == Edges::Wrapped && space.sides[1..3] == [space.sides[0]; 2];
+    space.tiling == Tiling::Square && (space.dimensions() == 2 || space.dimensions() == 3 && is_cube())
+}
+
+/// Gives the rule string with its grid, after writing under `tag` whatever of the rule and the space that loses.
 pub(super) fn write_rule(document: &Document, tag: &str, out: &mut impl Write) -> io::Result<String> {
-    let golly = document.rule.golly();
-    let text = document.rule.one_line();
-    if golly.as_deref().and_then(|string| Rule::parse(string).ok()).is_none_or(|plain| plain.one_line() != text) {
-        wrap(out, &format!("{tag} {RULE_COMMENT} "), &text, RULE_WIDTH)?;
+    let Document { rule, space, .. } = document;
+    if !is_gollys(space) {
+        write_space(space, tag, out)?;
     }
-    Ok(format!("{}{}", golly.as_deref().unwrap_or(RULE_IN_COMMENT), document.space.golly_suffix()))
+    let golly = rule.golly_on(space);
+    if golly.as_deref().and_then(|string| Rule::parse(string).ok()).is_none_or(|plain| plain != *rule) {
+        write_rule_comment(rule, tag, out)?;
+    }
+    let has_grid = space.tiling.has_offsets() && space.fits_in_rows();
+    let grid = if has_grid { space.golly_suffix() } else { String::new() };
+    Ok(format!("{}{grid}", golly.as_deref().unwrap_or(RULE_IN_COMMENT)))
+}
+
+pub(super) fn write_space(space: &Space, tag: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{tag} {SPACE_COMMENT} {space}")
+}
+
+pub(super) fn write_rule_comment(rule: &Rule, tag: &str, out: &mut impl Write) -> io::Result<()> {
+    let text = rule.string().filter(|string| string.len() <= RULE_WIDTH).map_or_else(|| rule.one_line(), String::from);
+    wrap(out, &format!("{tag} {RULE_COMMENT} "), &text, RULE_WIDTH)
 }
 
 /// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.

@@ -38,6 +38,8 @@ pub enum Format {
     Plaintext,
     /// Life 1.06: one cell a line, with no generation.
     Life106,
+    /// RLE in three dimensions, as Golly's 3D.lua has it.
+    Rle3,
 }
 
 impl Format {
@@ -45,6 +47,7 @@ impl Format {
     pub fn from_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "rle" => Some(Self::Rle),
+            "rle3" => Some(Self::Rle3),
             "csv" => Some(Self::Csv),
             "mc" => Some(Self::Macrocell),
             "cells" => Some(Self::Plaintext),
@@ -55,10 +58,21 @@ impl Format {
 
     /// Refuses a space whose cells this format cannot hold.
     pub fn check(self, space: &Space) -> Result<()> {
-        if self != Self::Csv && space.dimensions() != 2 {
-            return Err(Error::bad_input(format!("{self} is two-dimensional, and {space} is not; write a .csv file")));
+        let is_solid = space.axes() == 3;
+        let (fits, kind) = match self {
+            Self::Csv => return Ok(()),
+            Self::Rle3 => (is_solid, "three"),
+            _ => (space.fits_in_rows(), "two"),
+        };
+        if fits {
+            return Ok(());
         }
-        Ok(())
+        let other = match is_solid {
+            true => "an .rle3 or .csv",
+            false if space.fits_in_rows() => "an .rle or .csv",
+            false => "a .csv",
+        };
+        Err(Error::bad_input(format!("{self} is {kind}-dimensional, and {space} is not; write {other} file")))
     }
 
     /// Refuses a pattern that only a quadtree can hold: one too far away to list, or many gigabytes as text.
@@ -71,7 +85,7 @@ impl Format {
                 return Err(Error::bad_input(format!("{self} has no coordinates past 2^61; write a .mc file")));
             }
             _ if !pattern.is_tree() => return Ok(()),
-            Self::Rle | Self::Plaintext => (pattern.population(), "live cells", 30),
+            Self::Rle | Self::Rle3 | Self::Plaintext => (pattern.population(), "live cells", 30),
             Self::Csv | Self::Life106 => (pattern.population(), "live cells", 28),
         };
         if size > (1u64 << power).into() {
@@ -93,6 +107,7 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Rle => "RLE",
+            Self::Rle3 => "RLE3",
             Self::Csv => "CSV",
             Self::Macrocell => "macrocell",
             Self::Plaintext => "plaintext",

@@ -74,9 +74,10 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
     let document = labels.into_document(overrides)?;
     let width = rows.iter().map(|(row, _)| row.text.chars().count()).max().unwrap_or(0) as i64;
     // Golly starts a picture at the grid's centre. One that would then stick out is centred.
-    let start = |side: i64, size: i64| if side == 0 || size <= side - side / 2 { 0 } else { -(size / 2) };
-    let sides = document.space.golly_sides();
-    let (left, top) = (start(sides[0], width), start(sides[1], y));
+    let (space, size) = (&document.space, [width, y]);
+    let (sides, origin, centred) = (space.golly_sides(), space.golly_origin(), space.golly_centred(size));
+    let fits = |axis: usize| sides[axis] == 0 || size[axis] <= sides[axis] - origin[axis];
+    let [left, top] = [0, 1].map(|axis| if fits(axis) { 0 } else { centred[axis] });
     let mut canvas = Canvas::new(document, overrides);
     rows.into_iter().try_for_each(|(row, y)| draw_row(&mut canvas, row, [left, top + y]))?;
     Ok(canvas.finish())
@@ -100,7 +101,12 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
         writeln!(out, "!Name:")?;
     }
     labels::write_text(document, ["!Name: ", "!Author: ", "!"], out)?;
-    let Some(bounds) = document.pattern.bounds() else { return writeln!(out, ".") };
+    if !labels::is_gollys(&document.space) {
+        labels::write_space(&document.space, "!", out)?;
+        labels::write_rule_comment(&document.rule, "!", out)?;
+    }
+    let Some(mut bounds) = document.pattern.bounds() else { return writeln!(out, ".") };
+    [bounds.min[0], bounds.min[1]] = document.space.aligned([bounds.min[0], bounds.min[1]]);
     let mut cells = document.pattern.cells().peekable();
     let mut row = Vec::new();
     for y in bounds.min[1]..=bounds.max[1] {

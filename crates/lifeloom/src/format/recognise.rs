@@ -7,7 +7,7 @@ const RULE_TABLE: &str = "a Golly rule table, not a pattern";
 const WEB_PAGE: &str = "a web page, not a pattern; copy the pattern's own text from it";
 
 /// How the first line that is no comment starts, in files that are mistaken for ours.
-const OTHER_FILES: [(&str, &str); 8] = [
+const OTHER_FILES: [(&str, &str); 7] = [
     ("@RULE", RULE_TABLE),
     ("@TABLE", RULE_TABLE),
     ("@TREE", RULE_TABLE),
@@ -15,7 +15,6 @@ const OTHER_FILES: [(&str, &str); 8] = [
     ("num_states=", RULE_TABLE),
     ("<!DOCTYPE", WEB_PAGE),
     ("<html", WEB_PAGE),
-    ("3D version", "an RLE3 file, which Lifeloom does not read"),
 ];
 
 pub(super) fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
@@ -33,6 +32,9 @@ pub(super) fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
     }
     if text::after(macrocell::SIGNATURE, first).is_some() {
         return macrocell::read(text, overrides);
+    }
+    if rle::solid::is_signature(first) || rle::is_header(first) && first.replace(' ', "").contains("z=") {
+        return rle::solid::read(text, overrides);
     }
     // Comments outlive a conversion, so an RLE file may still have Life 1.05's first line.
     if rle::is_header(first) {

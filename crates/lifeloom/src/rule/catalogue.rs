@@ -1,19 +1,22 @@
 //! The built-in rules, embedded from `catalogue/*.loom`.
 //!
 //! A file's first comment is its description, and a comment that starts `Also called:` lists its aliases.
-//! One that starts `Gallery:` is read by [`showcase`](super::showcase).
+//! `Space:` names the space that it is meant for, if not the plane. One that starts `Gallery:` is read by
+//! [`showcase`](super::showcase).
 
 use std::sync::LazyLock;
 
 use super::{Rule, mistake};
+use crate::Space;
 
 macro_rules! embed {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("../../catalogue/", $name, ".loom")))),*] };
 }
 
-const FILES: [(&str, &str); 18] = embed!(
+const FILES: [(&str, &str); 22] = embed!(
     "life" "sandy-hv" "sandy-d" "amoeba" "electronic" "liquid" "armada" "wire" "twirl" "snakes"
     "fractal-1" "fractal-2" "carpet" "mice" "fiber" "smoke" "fall" "freezer"
+    "bays-4555" "bays-5766" "bays-5655" "bays-6855"
 );
 
 /// One of the built-in rules.
@@ -47,6 +50,10 @@ impl CatalogueEntry {
     /// One line on what to look for.
     pub fn description(&self) -> &str {
         self.description
+    }
+
+    pub(super) fn space(&self) -> Option<Space> {
+        self.rule.source.lines().find_map(|line| line.strip_prefix("# Space: "))?.parse().ok()
     }
 
     /// The rule itself.

@@ -1,6 +1,9 @@
 //! Draws a rule's groups as text.
 
+use crate::geometry::Offset;
 use crate::law::{Group, Member};
+use crate::space::Space;
+use crate::tiling::Tiling;
 
 /// Groups that reach farther are described and not drawn.
 const MAX_DRAWN_REACH: i32 = 12;
@@ -8,10 +11,10 @@ const PAGE_WIDTH: usize = 80;
 const GAP: &str = "    ";
 
 /// The groups side by side: `o` is a member, a number is a weight, and the cell itself is `@`, or `x` if left out.
-pub(super) fn draw(groups: &[(&str, Group)], dimensions: usize) -> String {
+pub(super) fn draw(groups: &[(&str, Group)], space: &Space) -> String {
     let mut shelves: Vec<Vec<Vec<String>>> = Vec::new();
     let mut used = 0;
-    for panel in groups.iter().flat_map(|(name, group)| panels(name, group, dimensions)) {
+    for panel in groups.iter().flat_map(|(name, group)| panels(name, group, space)) {
         let needed = width(&panel) + GAP.len();
         match shelves.last_mut() {
             Some(shelf) if used + needed <= PAGE_WIDTH => shelf.push(panel),
@@ -26,7 +29,11 @@ pub(super) fn draw(groups: &[(&str, Group)], dimensions: usize) -> String {
 }
 
 /// A titled picture of each layer of the group that has members.
-fn panels(name: &str, group: &Group, dimensions: usize) -> Vec<Vec<String>> {
+fn panels(name: &str, group: &Group, space: &Space) -> Vec<Vec<String>> {
+    if !space.tiling.has_offsets() {
+        return vec![in_words(name, group, space)];
+    }
+    let dimensions = space.dimensions();
     let reach = group.members.iter().flat_map(|member| member.offset).map(i32::abs).fold(1, i32::max);
     if reach > MAX_DRAWN_REACH {
         return vec![vec![name.into(), format!("size {}, reach {reach}", group.members.len())]];
@@ -52,9 +59,37 @@ fn panels(name: &str, group: &Group, dimensions: usize) -> Vec<Vec<String>> {
         };
         let row = |y| (-reach..=reach).map(|x| format!("{:>digits$}", symbol([x, y, z, w]))).collect::<Vec<_>>();
         let rows = if dimensions == 1 { 0..=0 } else { -reach..=reach };
-        [title].into_iter().chain(rows.map(|y| row(y).join(" "))).collect()
+        let line = |y: i32| match space.tiling {
+            // Each row of hexagons lies half a cell to the left of the one above, and the far corners are cut off.
+            Tiling::Hex => {
+                let is_shown = |&x: &i32| (x - y).abs() <= reach || symbol([x, y, 0, 0]) != ".";
+                let mut line = String::new();
+                for x in (-reach..=reach).filter(is_shown) {
+                    let end = (2 * x - y + 3 * reach + 1) as usize * digits;
+                    line += &format!("{:>1$}", symbol([x, y, 0, 0]), end - line.len());
+                }
+                line
+            }
+            _ => row(y).join(" "),
+        };
+        let lines: Vec<String> = rows.map(line).collect();
+        let indent = lines.iter().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+        [title].into_iter().chain(lines.iter().map(|line| line[indent..].into())).collect()
     };
     layers.into_iter().map(panel).collect()
+}
+
+/// Where cells have no offsets, a group can only tell sides from corners.
+fn in_words(name: &str, group: &Group, space: &Space) -> Vec<String> {
+    let contacts = space.contacts();
+    let bound = if space.tiling == Tiling::Irregular { "up to " } else { "" };
+    let line = |(offsets, how): (Vec<Offset>, &str)| {
+        let Member { weight, .. } = group.members.iter().find(|member| offsets.contains(&member.offset))?;
+        let weight = if *weight == 1 { String::new() } else { format!(", of weight {weight}") };
+        Some(format!("{bound}{} that share {how}{weight}", offsets.len()))
+    };
+    let lines = [(contacts.edges, "a side"), (contacts.corners, "only a corner")].into_iter().filter_map(line);
+    [name.into()].into_iter().chain(lines).collect()
 }
 
 fn width(panel: &[String]) -> usize {

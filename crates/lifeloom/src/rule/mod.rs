@@ -82,6 +82,14 @@ impl Rule {
         self.model.dimensions.as_ref().map(|(dimensions, _)| *dimensions)
     }
 
+    /// Where the rule runs when no space is named: the open lattice of its [`dimensions`](Self::dimensions), `open:3`
+    /// for Bays' rules, and otherwise the plane.
+    pub fn default_space(&self) -> Space {
+        let listed = self.name().and_then(catalogue::find).filter(|entry| entry.rule() == self);
+        let dimensions = self.dimensions().unwrap_or(if notation::is_bays(&self.source) { 3 } else { 2 });
+        listed.and_then(CatalogueEntry::space).unwrap_or_else(|| Space::open(dimensions))
+    }
+
     /// The rule in the rule language, one statement a line, with no final line end.
     pub fn text(&self) -> String {
         text::statements(&self.model).join("\n")
@@ -94,7 +102,17 @@ impl Rule {
 
     /// The plainest string that Golly runs for this rule. Every 3x3 rule has one, and so do most of one group.
     pub fn golly(&self) -> Option<String> {
-        notation::golly(&self.bind(&Space::plane()).ok()?)
+        self.golly_on(&Space::plane())
+    }
+
+    /// The string under which Golly steps cells as this rule does on `space`.
+    pub(crate) fn golly_on(&self, space: &Space) -> Option<String> {
+        notation::golly(&self.bind(space).ok()?)
+    }
+
+    /// The rule string, if the rule came as one.
+    pub(crate) fn string(&self) -> Option<&str> {
+        self.string.as_deref()
     }
 
     /// The rotations and reflections that leave the rule unchanged, as matrices listed by row, the identity first.
@@ -108,7 +126,7 @@ impl Rule {
 
     /// The rule's groups on `space`, drawn as text.
     pub fn drawing(&self, space: &Space) -> Result<String> {
-        Ok(drawing::draw(&self.groups_in(space)?, space.dimensions()))
+        Ok(drawing::draw(&self.groups_in(space)?, space))
     }
 
     /// What is allowed on `space` but probably not meant.

@@ -29,7 +29,8 @@ impl Showcase {
     /// One for each catalogue rule, in the same order.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Showcase>> = LazyLock::new(|| {
-            Rule::catalogue().iter().map(|entry| Showcase::read(entry).expect("the tests read every comment")).collect()
+            let flat = Rule::catalogue().iter().filter(|entry| entry.space().is_none());
+            flat.map(|entry| Showcase::read(entry).expect("the tests read every comment")).collect()
         });
         &ALL
     }

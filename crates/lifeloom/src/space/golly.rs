@@ -3,6 +3,7 @@
 use super::name::MAX_SIDE;
 use super::{Edges, Space};
 use crate::error::{Error, Result};
+use crate::tiling::Tiling;
 
 /// One side as a suffix gives it, such as `30*+1`.
 #[derive(Clone, Copy)]
@@ -91,14 +92,35 @@ impl Space {
         }
     }
 
-    /// The width and the height, with 0 for unbounded.
+    /// Whether the cells can be laid out in rows: a line is one row, and Cairo's (i,j,k) lies at (2i + k, j).
+    pub(crate) fn fits_in_rows(&self) -> bool {
+        self.tiling != Tiling::Irregular && self.axes() <= 2
+    }
+
+    /// The width and the height of the rows, with 0 for unbounded.
     pub(crate) fn golly_sides(&self) -> [i64; 2] {
-        [0, 1].map(|axis| self.sides[axis].unwrap_or(0))
+        let [width, height] = [0, 1].map(|axis| self.sides[axis].unwrap_or(0));
+        [if self.tiling == Tiling::Cairo { 2 * width } else { width }, height]
     }
 
     /// The cell that Golly calls (0, 0).
     pub(crate) fn golly_origin(&self) -> [i64; 2] {
-        self.golly_sides().map(|side| side / 2)
+        self.aligned(self.golly_sides().map(|side| side / 2))
+    }
+
+    /// Where a box of `size` starts when it is centred, in Golly's coordinates.
+    pub(crate) fn golly_centred(&self, size: [i64; 2]) -> [i64; 2] {
+        let (sides, origin) = (self.golly_sides(), self.golly_origin());
+        let corner = self.aligned([0, 1].map(|axis| sides[axis] / 2 - size[axis] / 2));
+        [0, 1].map(|axis| corner[axis] - origin[axis])
+    }
+
+    /// Rounds a place in the rows down to where the tiling repeats, since any other move would change a pattern.
+    pub(crate) fn aligned(&self, [x, y]: [i64; 2]) -> [i64; 2] {
+        match self.tiling.kinds() as i64 {
+            1 => [x, y],
+            kinds => [x & -kinds, y & -2],
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use crate::tiling::{Contacts, Tiling};
 pub(crate) use edges::Edges;
 pub(crate) use graph::Graph;
 pub(crate) use mesh::{Contact, Mesh};
+pub(crate) use name::MAX_SIDE;
 pub(crate) use sphere::Sphere;
 
 /// A space, such as `torus:256x256`. Parse one from its name; `Display` gives the name back.

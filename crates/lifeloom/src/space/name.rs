@@ -8,7 +8,7 @@ use crate::tiling::Tiling;
 use std::{fmt, str::FromStr};
 
 /// Far past any memory, and small enough that sums of coordinates cannot overflow.
-pub(super) const MAX_SIDE: i64 = 1 << 48;
+pub(crate) const MAX_SIDE: i64 = 1 << 48;
 
 impl FromStr for Space {
     type Err = Error;

@@ -3,9 +3,10 @@
 use super::centred_corner;
 use super::random::Random;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell, moved};
 use crate::pattern::Pattern;
 use crate::space::Space;
+use crate::tiling::Tiling;
 use hashbrown::HashSet;
 
 const MAX_CELLS: usize = 1_000_000;
@@ -18,9 +19,22 @@ pub fn polyomino(cells: usize, space: &Space, seed: u64) -> Result<Pattern> {
     if !(1..=MAX_CELLS).contains(&cells) {
         return Err(Error::bad_input(format!("a polyomino has from 1 to {MAX_CELLS} cells, not {cells}")));
     }
+    if space.tiling == Tiling::Irregular {
+        return Err(Error::bad_input(format!("a polyomino needs a lattice or a flat tiling; on {space}, use a soup")));
+    }
     let fits = |bounds: &Bounds| (0..4).all(|axis| space.sides[axis].is_none_or(|s| bounds.side(axis) <= s as u64));
     let mut random = Random::new(seed, 0);
-    let origin: Cell = [0; 4];
+    // Moving a shape could change the kinds of its cells, so on a tiling it grows in place, from the middle.
+    let in_place = space.tiling != Tiling::Square;
+    let origin: Cell = if in_place { centred_corner([1; 4], space) } else { [0; 4] };
+    let edges = space.contacts().edges;
+    let neighbours = |cell: Cell| -> Vec<Cell> {
+        let beside = |&offset| moved(cell, space.tiling.step(space.tiling.kind(cell), offset));
+        match in_place {
+            true => edges.iter().map(beside).filter(|&next| space.contains(next)).collect(),
+            false => adjacent(cell, space.dimensions).collect(),
+        }
+    };
     let mut bounds = Bounds { min: origin, max: origin };
     let (mut shape, mut frontier, mut seen) = (Vec::new(), vec![origin], HashSet::new());
     seen.insert(origin);
@@ -34,8 +48,11 @@ pub fn polyomino(cells: usize, space: &Space, seed: u64) -> Result<Pattern> {
         if fits(&grown) {
             bounds = grown;
             shape.push(cell);
-            frontier.extend(adjacent(cell, space.dimensions).filter(|&next| seen.insert(next)));
+            frontier.extend(neighbours(cell).into_iter().filter(|&next| seen.insert(next)));
         }
+    }
+    if in_place {
+        return Ok(shape.into_iter().collect());
     }
     let corner = centred_corner(std::array::from_fn(|axis| bounds.side(axis) as i64), space);
     let centred = |cell: Cell| std::array::from_fn(|axis| cell[axis] - bounds.min[axis] + corner[axis]);

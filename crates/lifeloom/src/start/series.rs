@@ -28,6 +28,7 @@ impl Soups {
         let chance = Chance::from_density(density)?;
         let sides = shape.affordable_sides(space)?;
         let soups = Self { shape: shape.clone(), space: space.clone(), density, symmetry, seed, sides, chance };
+        symmetry.check(space, sides)?;
         if symmetry.needs_a_square() && sides[0] != sides[1] {
             return Err(Error::bad_input(format!("the symmetry {symmetry} needs a square soup, not `{shape}`")));
         }

@@ -27,7 +27,7 @@ enum Extent {
 impl Soup {
     /// The box of a census unless another is chosen: 16 cells along each axis of `space`.
     pub fn standard(space: &Space) -> Self {
-        Self(Extent::Sides(vec![16; space.dimensions]))
+        Self(Extent::Sides(vec![16; space.axes()]))
     }
 
     /// Fills the box, making each cell alive with probability `density`.
@@ -40,7 +40,7 @@ impl Soup {
     pub(super) fn affordable_sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
         let sides = self.sides(space)?;
         if bytes_needed(sides) > MAX_BYTES {
-            let (name, limit) = (joined(&sides[..space.dimensions]), MAX_BYTES >> 30);
+            let (name, limit) = (joined(&sides[..space.axes()]), MAX_BYTES >> 30);
             return Err(Error::bad_input(format!("a {name} soup is too large: it needs over {limit} GiB of memory")));
         }
         Ok(sides)
@@ -53,7 +53,7 @@ impl Soup {
 
     /// The box's sides in `space`, with 1 for the unused axes.
     fn sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
-        let dimensions = space.dimensions;
+        let dimensions = space.axes();
         let refuse = |reason: String| Error::bad_input(format!("the soup `{self}` {reason}"));
         let example = || joined(&[16; MAX_DIMENSIONS][..dimensions]);
         let field = || {
@@ -68,7 +68,7 @@ impl Soup {
             }
         };
         if sides.len() != dimensions {
-            return Err(refuse(format!("needs one side for each dimension of the space, as in `{}`", example())));
+            return Err(refuse(format!("needs one side for each dimension of {space}, as in `{}`", example())));
         }
         if sides.contains(&0) {
             return Err(refuse(format!("holds no cell of this space: its sides round down to {}", joined(&sides))));
@@ -78,7 +78,8 @@ impl Soup {
                 return Err(refuse(format!("does not fit in the space, whose side along {axis} is {room}")));
             }
         }
-        Ok(std::array::from_fn(|axis| sides.get(axis).copied().unwrap_or(1)))
+        // Cairo's sides count blocks, and a soup takes both cells of each.
+        Ok(std::array::from_fn(|axis| sides.get(axis).copied().or(space.sides[axis]).unwrap_or(1)))
     }
 }
 

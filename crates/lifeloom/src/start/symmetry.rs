@@ -1,6 +1,8 @@
 //! The symmetries that a soup can be given.
 
 use crate::error::{Error, Result};
+use crate::space::Space;
+use crate::tiling::Tiling;
 use std::{fmt, str::FromStr};
 
 /// A symmetry of a soup's box, in the plane of x and y. Its centre is on a cell if the sides are odd.
@@ -36,6 +38,30 @@ impl Symmetry {
 
     pub(super) fn needs_a_square(self) -> bool {
         GROUPS[self.0].1.iter().any(|motion| motion & SWAP != 0)
+    }
+
+    /// Refuses a symmetry of a box with these sides that would not carry the neighbours of `space` onto neighbours.
+    pub(super) fn check(self, space: &Space, [width, height, ..]: [i64; 4]) -> Result<()> {
+        let (motions, choices): (&[u8], _) = match space.tiling {
+            Tiling::Square if space.dimensions() > 1 => return Ok(()),
+            Tiling::Square => (&[FLIP_X, HALF_TURN], "a line has C2 and D2"),
+            Tiling::Hex => (&[SWAP, HALF_TURN, SWAP | HALF_TURN], "a rhombus of hexagons has C2, D2x and D4x"),
+            Tiling::Triangle => (
+                // A left-right mirror must keep a triangle's kind, and the other motions must change it.
+                match (width % 2, height % 2) {
+                    (1, 0) => &[FLIP_X, FLIP_Y, HALF_TURN],
+                    (1, _) => &[FLIP_X],
+                    (_, 0) => &[FLIP_Y],
+                    _ => &[HALF_TURN],
+                },
+                "with triangles D2 needs an odd width, D2h an even height, D4 both, and C2 one odd side and one even",
+            ),
+            _ => (&[], "it has only C1"),
+        };
+        if GROUPS[self.0].1[1..].iter().all(|motion| motions.contains(motion)) {
+            return Ok(());
+        }
+        Err(Error::bad_input(format!("this soup on {space} cannot have the symmetry {self}: {choices}")))
     }
 
     /// The images of a place, in a box that runs from zero to `last`.

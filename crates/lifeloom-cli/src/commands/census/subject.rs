@@ -11,7 +11,7 @@ pub struct Subject {
     #[arg(short, long)]
     rule: Option<String>,
 
-    /// An unbounded space [default: plane]
+    /// An unbounded space [default: the rule's open lattice, usually the plane]
     #[arg(long)]
     space: Option<Space>,
 
@@ -40,7 +40,7 @@ impl Subject {
         let rule = given.rule_or_default()?;
         let stored = stored.map(Census::soups);
         let space = self.space.as_ref().or(given.space.as_ref()).or(stored.map(Soups::space));
-        let space = space.cloned().unwrap_or_else(Space::plane);
+        let space = space.cloned().unwrap_or_else(|| rule.default_space());
         let soups = Soups::new(
             self.soup.as_ref().or(stored.map(Soups::shape)).unwrap_or(&Soup::standard(&space)),
             &space,

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Flags {
-    /// A file to write, by extension: .rle, .mc, .cells, .lif or .csv (each also with .gz), .png or .gif. May be repeated
+    /// A file to write, by extension: .rle, .rle3, .mc, .cells, .lif or .csv (each also with .gz), .png or .gif. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -48,7 +48,7 @@ impl Kind {
             "png" if !gzipped => Ok(Self::Png),
             "gif" if !gzipped => Ok(Self::Gif),
             other => Format::from_extension(other).map(|format| Self::Cells { format, gzipped }).ok_or_else(|| {
-                let endings = ".rle, .mc, .cells, .lif or .csv, which .gz may follow, or in .png or .gif";
+                let endings = ".rle, .rle3, .mc, .cells, .lif or .csv, which .gz may follow, or in .png or .gif";
                 Error::bad_input(cannot_write(path, format!("an output's name must end in {endings}")))
             }),
         }

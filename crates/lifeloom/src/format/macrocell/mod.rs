@@ -8,6 +8,7 @@ use super::{Document, Overrides, text};
 use crate::Pattern;
 use crate::error::{Error, Result};
 use crate::pattern::tree::Node;
+use crate::tiling::Tiling;
 use nodes::Nodes;
 use std::io::{self, Write};
 
@@ -50,16 +51,17 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
 /// Moves `pattern` from Golly's coordinates to those of the document's space.
 fn place(pattern: Pattern, document: Document, overrides: &Overrides) -> Result<Document> {
     let space = &document.space;
-    if space.golly_sides() == [0, 0] {
+    if space.is_plane() {
         return Ok(Document { pattern, ..document });
     }
     let [right, down] = space.golly_origin();
     let moved = pattern.translated([right, down, 0, 0]);
-    if moved.bounds().is_none_or(|bounds| space.contains(bounds.min) && space.contains(bounds.max)) {
+    let is_inside = moved.bounds().is_none_or(|bounds| space.contains(bounds.min) && space.contains(bounds.max));
+    if is_inside && space.tiling != Tiling::Cairo {
         return Ok(Document { pattern: moved, ..document });
     }
     if pattern.population() > MAX_CLIPPED.into() || !super::is_listable(&pattern) {
-        return Err(Error::bad_input(format!("the pattern has cells outside {space}")));
+        return Err(Error::bad_input(format!("the pattern has cells outside {space}, or too many to list there")));
     }
     let mut canvas = Canvas::new(document, overrides);
     pattern.cells().try_for_each(|[x, y, ..]| canvas.run([x, y], 1)).map_err(Error::bad_input)?;

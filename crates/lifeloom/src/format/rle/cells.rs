@@ -8,7 +8,7 @@ use crate::format::text::{self, MAX_COORDINATE};
 
 pub(super) fn draw(file: &Layout, [left, top]: [i64; 2], states: States, canvas: &mut Canvas) -> Result<()> {
     let capitals = states == States::Two && file.is_in_capitals();
-    let mut pen = Pen { canvas, states, left, x: left, y: top, count: None, previous: '$' };
+    let mut pen = Pen { canvas, states, left, top, x: left, y: top, count: None, previous: '$' };
     for line in &file.data {
         let mut symbols = line.text.chars().map(|symbol| if capitals { symbol.to_ascii_lowercase() } else { symbol });
         symbols.try_for_each(|symbol| pen.take(symbol)).map_err(|cause| line.error(cause))?;
@@ -24,6 +24,7 @@ struct Pen<'a> {
     canvas: &'a mut Canvas,
     states: States,
     left: i64,
+    top: i64,
     x: i64,
     y: i64,
     count: Option<i64>,
@@ -41,6 +42,10 @@ impl Pen<'_> {
             'b' | '.' => self.advance(false)?,
             'o' | 'x' | 'y' => self.advance(true)?,
             '$' => (self.x, self.y) = (self.left, self.after_run(self.y)?),
+            '/' if self.canvas.layer.is_some() => {
+                self.canvas.layer = self.canvas.layer.map(|z| self.after_run(z)).transpose()?;
+                (self.x, self.y) = (self.left, self.top);
+            }
             'A'..='X' if matches!(previous, 'x' | 'y') => {
                 return Err(format!("`{previous}{symbol}` is a third state; Lifeloom's cells have two"));
             }

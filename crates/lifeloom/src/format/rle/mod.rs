@@ -2,6 +2,7 @@
 
 mod cells;
 mod preamble;
+pub(super) mod solid;
 mod write;
 
 pub(super) use preamble::is_header;

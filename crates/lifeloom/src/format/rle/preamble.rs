@@ -20,7 +20,7 @@ pub(super) struct Layout<'a> {
     /// The lines of runs, without the closing `!`.
     pub data: Vec<Line<'a>>,
     /// Whether the `!` is there.
-    closed: bool,
+    pub closed: bool,
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
@@ -87,7 +87,7 @@ fn split_joined(line: &str) -> (&str, &str) {
 }
 
 impl<'a> Layout<'a> {
-    fn runs(&mut self, line: Line<'a>, labels: &mut Labels) {
+    pub fn runs(&mut self, line: Line<'a>, labels: &mut Labels) {
         let (runs, after) = line.text.split_once('!').unwrap_or((line.text, ""));
         self.closed = runs.len() < line.text.len();
         self.data.extend((!line.text.is_empty()).then_some(Line { text: runs, ..line }));
@@ -159,7 +159,7 @@ impl<'a> Layout<'a> {
 
     /// Whether the runs are `b` and `o` in capitals, which otherwise stand for states 2 and 15.
     pub fn is_in_capitals(&self) -> bool {
-        self.only("BO$") && self.has("O")
+        self.only("BO$/") && self.has("O")
     }
 
     /// Whether data with no header is RLE, and not a word such as "box", a list of numbers or a picture.
@@ -176,7 +176,7 @@ impl<'a> Layout<'a> {
         let fits = |axis: usize| size[axis] > 0 && (sides[axis] == 0 || size[axis] <= sides[axis]);
         match self.position {
             Some(position) => position,
-            None if sides != [0, 0] && fits(0) && fits(1) => size.map(|side| -(side / 2)),
+            None if !space.is_open() && fits(0) && fits(1) => space.golly_centred(size),
             None => space.golly_origin().map(|origin| -origin),
         }
     }

@@ -21,10 +21,14 @@ pub(in crate::format) fn write(document: &Document, out: &mut impl Write) -> io:
     labels::write_text(document, ["#N ", "#O ", "#C "], out)?;
     let rule = labels::write_rule(document, "#C", out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+    write_runs(&document.pattern, out)
+}
 
+/// Writes the cells from the corner of their bounds, and the closing `!`.
+pub(super) fn write_runs(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let mut runs = Runs { out, line: Vec::new() };
-    if let Some(bounds) = bounds {
-        runs.pattern(&document.pattern, bounds)?;
+    if let Some(bounds) = pattern.bounds() {
+        runs.pattern(pattern, bounds)?;
     }
     runs.push(1, b'!')?;
     runs.end_line()
@@ -37,10 +41,15 @@ struct Runs<'a, W> {
 
 impl<W: Write> Runs<'_, W> {
     fn pattern(&mut self, pattern: &Pattern, bounds: Bounds) -> io::Result<()> {
-        let [left, top, ..] = bounds.min;
+        let [left, top, mut z, _] = bounds.min;
         // `alive` cells, not yet written, end just before (x, y).
         let (mut x, mut y, mut alive) = (left, top, 0);
-        for [next_x, next_y, ..] in pattern.cells() {
+        for [next_x, next_y, next_z, _] in pattern.cells() {
+            if next_z != z {
+                self.push(std::mem::take(&mut alive), b'o')?;
+                self.push(next_z.abs_diff(z), b'/')?;
+                (x, y, z) = (left, top, next_z);
+            }
             if (next_x, next_y) != (x, y) {
                 self.push(std::mem::take(&mut alive), b'o')?;
                 self.push(next_y.abs_diff(y), b'$')?;

@@ -9,11 +9,16 @@ use crate::{
     },
 };
 
-pub(super) const NOTATION: Notation = Notation { claims: |text| Cursor::trimmed(text).eat("bays:"), read };
+pub(super) const NOTATION: Notation = Notation { claims: is_bays, read };
+
+pub(in crate::rule) fn is_bays(text: &str) -> bool {
+    Cursor::trimmed(text).eat("bays:")
+}
 
 const HINT: &str = "`bays:4555` survives on 4 to 5 and is born on 5 to 5; for larger counts write `B12/S11..15`";
 
 fn read(mut cursor: Cursor) -> Checked<(Model, String)> {
+    let string = cursor.rest().to_ascii_lowercase().replace(char::is_whitespace, "");
     cursor.expect("bays:", HINT)?;
     let mut range = || {
         let start = cursor.start();
@@ -28,5 +33,5 @@ fn read(mut cursor: Cursor) -> Checked<(Model, String)> {
     if cursor.peek().is_some() {
         return Err(cursor.expected("only four digits", HINT));
     }
-    Ok(birth_survival::totalistic([birth, survival]))
+    Ok((birth_survival::totalistic([birth, survival]).0, string))
 }

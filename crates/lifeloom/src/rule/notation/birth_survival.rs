@@ -76,7 +76,7 @@ fn digits(cursor: &mut Cursor) -> Checked<Counts> {
     Ok(Counts::from_ranges(digits.map(|digit| (digit.into(), digit.into()))))
 }
 
-fn list(cursor: &mut Cursor) -> Checked<Counts> {
+pub(super) fn list(cursor: &mut Cursor) -> Checked<Counts> {
     if cursor.peek().is_some_and(|next| next.is_ascii_digit()) { cursor.counts() } else { Ok(Counts::default()) }
 }
 

@@ -2,6 +2,7 @@
 
 mod bays;
 mod birth_survival;
+mod cubic;
 mod cursor;
 mod hensel;
 mod language;
@@ -12,6 +13,7 @@ mod ranged;
 mod suffix;
 mod wolfram;
 
+pub(super) use bays::is_bays;
 pub(crate) use multistate::is_life_history;
 
 use super::{
@@ -34,7 +36,8 @@ struct Notation {
     read: fn(Cursor) -> Checked<(Model, String)>,
 }
 
-const RULE_STRINGS: [Notation; 6] = [
+const RULE_STRINGS: [Notation; 7] = [
+    cubic::NOTATION,
     map::NOTATION,
     multistate::NOTATION,
     bays::NOTATION,
@@ -64,9 +67,14 @@ pub(super) fn read(text: &str) -> Result<(Model, Option<String>)> {
     outcome.map_err(|mistake| mistake.show(text))
 }
 
-/// The plainest string that Golly runs for a two-dimensional law, if there is one.
+/// The plainest string that Golly runs for a law, if there is one. In three dimensions it is for 3D.lua.
 pub(super) fn golly(law: &Law) -> Option<String> {
-    Table::of(law).map(|table| plainest(&table)).or_else(|| ranged::write(law))
+    match law.dimensions {
+        _ if !law.tiling.has_offsets() => None,
+        1 | 2 => Table::of(law).map(|table| plainest(&table)).or_else(|| ranged::write(law)),
+        3 => cubic::write(law),
+        _ => None,
+    }
 }
 
 /// The plainest string for a 3x3 rule: B/S, else that with a suffix, else Hensel, else Wolfram, else MAP.

@@ -9,7 +9,7 @@ fn table(text: &str) -> [bool; 512] {
 #[test]
 fn each_catalogue_rule_has_its_known_table() {
     let known: Vec<_> = include_str!("maps.txt").lines().filter_map(|line| line.split_once(' ')).collect();
-    assert_eq!(known.len(), Rule::catalogue().len());
+    assert_eq!(known.len(), Rule::catalogue().iter().filter(|entry| entry.space().is_none()).count());
     for (entry, (name, map)) in Rule::catalogue().iter().zip(known) {
         assert_eq!((entry.name(), entry.rule().name()), (name, Some(name)));
         assert_eq!(table(name), table(map), "{name}");
@@ -31,15 +31,12 @@ fn names_ignore_case_and_separators() {
 #[test]
 fn every_spelling_has_one_tidy_form() {
     for (typed, tidy) in [
-        (
-            &["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", " B3_S32\n", "B3/S2,3", "B3/S2..3", "bays:2333"][..],
-            "B3/S23",
-        ),
+        (&["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", " B3_S32\n", "B3/S2,3", "B3/S2..3"][..], "B3/S23"),
         (&["B2/S", "B2", "/2", "b2s"], "B2/S"),
         (&["B/S", "/"], "B/S"),
         (&["B12/S11..15", "S11-14,15/B12"], "B12/S11..15"),
         (&["B12,12/S"], "B12..12/S"),
-        (&["bays:4555"], "B5/S45"),
+        (&["bays:4555", "Bays: 4555"], "bays:4555"),
         (&["B2c2a/S", "b2AC"], "B2ac/S"),
         (&["B2-a/S12", "B2ceikn/S1ce2"], "B2-a/S12"),
         (&["B3_S23-a4ei6"], "B3/S23-a4ei6"),

@@ -4,7 +4,7 @@
 mod neighbourhood;
 mod write;
 
-pub(super) use write::write;
+pub(super) use write::{live_counts, write};
 
 use super::{Notation, cursor::Cursor, multistate};
 use crate::{

@@ -17,7 +17,7 @@ pub(in crate::rule::notation) fn write(law: &Law) -> Option<String> {
     }
     let middle = weights.len() / 2;
     let centre = std::mem::take(&mut weights[middle]);
-    let [birth, survival] = [false, true].map(|alive| half(law, alive));
+    let [birth, survival] = [false, true].map(|alive| live_counts(law, alive));
 
     let fits = |&letter: &char| {
         let mut cells = square(range).zip(&weights);
@@ -59,7 +59,7 @@ pub(in crate::rule::notation) fn write(law: &Law) -> Option<String> {
 }
 
 /// The counts at which a cell of this state is alive next.
-fn half(law: &Law, alive: bool) -> Counts {
+pub(in crate::rule::notation) fn live_counts(law: &Law, alive: bool) -> Counts {
     let everything = Counts::from_ranges([law.groups[0].extremes()]);
     let clauses = law.clauses.iter().filter(|clause| clause.applies.to(alive));
     Counts::from_ranges(clauses.flat_map(|clause| {
