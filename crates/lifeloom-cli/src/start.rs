@@ -14,7 +14,7 @@ pub struct Start {
     /// A pattern file (RLE, RLE3, macrocell, plaintext, Life 1.05 or 1.06, or CSV; gzipped or not), or - for standard input
     file: Option<PathBuf>,
 
-    /// Random cells: a centred box (16x16), a share of the space (1/4), or full
+    /// Random cells: a centred box (16x16), a share of the space (1/4), a disc (disc:5), or full
     #[arg(long, value_name = "SIZE")]
     soup: Option<Soup>,
 

@@ -4,6 +4,7 @@ mod census;
 mod compile;
 mod control;
 mod cpu;
+mod encoding;
 mod engine;
 mod error;
 mod format;

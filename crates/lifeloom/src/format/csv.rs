@@ -2,12 +2,12 @@
 
 use super::text::{self, Line};
 use super::{Document, Overrides};
+use crate::encoding::QUOTES;
 use crate::error::{Error, Result};
 use crate::pattern::PatternBuilder;
 use crate::{Cell, Space};
 use std::io::{self, Write};
 
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
 /// The row that names the axes.

@@ -156,7 +156,7 @@ impl<'a> Labels<'a> {
     }
 
     fn named_space(&self) -> Result<Option<Space>> {
-        let parsed = self.space_comment.map(str::parse).transpose();
+        let parsed = self.space_comment.map(Space::parse_without_files).transpose();
         parsed.map_err(|cause| Error::bad_input(format!("in the `{SPACE_COMMENT}` comment, {cause}")))
     }
 

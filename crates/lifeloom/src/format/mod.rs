@@ -3,7 +3,6 @@
 mod canvas;
 mod csv;
 mod document;
-mod encoding;
 mod labels;
 mod life;
 mod macrocell;
@@ -21,7 +20,7 @@ pub use output::OutputFile;
 pub use overrides::Overrides;
 
 use crate::error::{Error, Result};
-use crate::{Pattern, Rule, Space};
+use crate::{Pattern, Rule, Space, encoding};
 use std::fmt;
 
 /// A format that a [`Document`] can be written in.

@@ -1,7 +1,9 @@
 //! Telling a file's format from its content.
 
-use super::{Document, Overrides, csv, encoding, life, macrocell, plaintext, rle, text};
+use super::{Document, Overrides, csv, life, macrocell, plaintext, rle, text};
+use crate::encoding;
 use crate::error::{Error, Result};
+use std::borrow::Cow;
 
 const RULE_TABLE: &str = "a Golly rule table, not a pattern";
 const WEB_PAGE: &str = "a web page, not a pattern; copy the pattern's own text from it";
@@ -20,7 +22,7 @@ const OTHER_FILES: [(&str, &str); 7] = [
 pub(super) fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
     let bytes = encoding::unpack(bytes)?;
     let text = encoding::decode(&bytes)?;
-    let text = &*encoding::unframe(&text);
+    let text = &*unframe(&text);
 
     let hash_lines = || text::lines(text).map_while(|line| line.text.strip_prefix('#'));
     if hash_lines().next().is_some_and(|line| text::after("MCell", line).is_some()) {
@@ -51,4 +53,29 @@ pub(super) fn read(bytes: &[u8], overrides: &Overrides) -> Result<Document> {
         Some(header) => csv::read(text, &header, overrides),
         None => rle::read(text, overrides),
     }
+}
+
+/// Removes the frame that a forum, Markdown or a quoted mail puts round a pattern. Lines keep their numbers.
+fn unframe(text: &str) -> Cow<'_, str> {
+    const OPENERS: [&str; 5] = ["```", "[code]", "<pre>", "<code>", "code: select all"];
+    const CLOSERS: [&str; 4] = ["```", "[/code]", "</pre>", "</code>"];
+    if text.trim_start().starts_with('>') {
+        let unquoted = text.lines().map(|line| line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()));
+        return unframe(&unquoted.collect::<Vec<_>>().join("\n")).into_owned().into();
+    }
+    let opener = |text: &str| OPENERS.into_iter().find(|opener| text::after(opener, text).is_some());
+    if opener(text).is_none() {
+        return text.into();
+    }
+    let (mut rest, mut line_ends) = (text, 0);
+    while let Some(found) = opener(rest) {
+        let trimmed = rest.trim_start();
+        line_ends += rest[..rest.len() - trimmed.len()].matches('\n').count();
+        // A fence's line may name a language.
+        rest = &trimmed[if found == "```" { trimmed.find('\n').unwrap_or(found.len()) } else { found.len() }..];
+    }
+    while let Some(inner) = CLOSERS.iter().find_map(|closer| rest.trim_end().strip_suffix(closer)) {
+        rest = inner;
+    }
+    ("\n".repeat(line_ends) + rest).into()
 }

@@ -234,8 +234,8 @@ fn plaintext_is_a_whole_rectangle() {
 fn gzip_is_checked_and_limited() {
     let mut packed = Vec::new();
     one_cell("B3/S23").write_gzipped(Format::Csv, &mut packed).unwrap();
-    assert_eq!(encoding::gunzip(&packed, 8).unwrap(), b"x,y\n1,2\n");
-    assert!(encoding::gunzip(&packed, 7).unwrap_err().to_string().contains("expands past"));
+    assert_eq!(crate::encoding::gunzip(&packed, 8).unwrap(), b"x,y\n1,2\n");
+    assert!(crate::encoding::gunzip(&packed, 7).unwrap_err().to_string().contains("expands past"));
     assert!(read_on(None, &packed[..packed.len() - 3]).unwrap_err().to_string().contains("cut short"));
 }
 

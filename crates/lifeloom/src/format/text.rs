@@ -1,5 +1,6 @@
 //! Numbered lines, and the words and numbers on them.
 
+pub(super) use crate::encoding::excerpt;
 use crate::error::Error;
 use std::fmt::Display;
 
@@ -29,15 +30,6 @@ pub(super) fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
 
 /// What typesetting makes of a minus sign.
 pub(super) const DASHES: [char; 4] = ['\u{2212}', '\u{2010}', '\u{2011}', '\u{2013}'];
-
-/// The start of `text`, safe to show on a terminal.
-pub(super) fn excerpt(text: &str) -> String {
-    let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(40).is_some() {
-        shown.push('…');
-    }
-    format!("`{shown}`")
-}
 
 /// The farthest a file's cell may be from the origin. It leaves room to add two coordinates.
 pub(super) const MAX_COORDINATE: i64 = 1 << 61;

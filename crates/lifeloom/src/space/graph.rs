@@ -21,6 +21,8 @@ pub(crate) struct Graph {
 #[derive(PartialEq, Eq)]
 pub(crate) enum Origin {
     Sphere(Sphere),
+    /// The path of an edge list. A number that it skips has no neighbours, and is no cell.
+    File(String),
 }
 
 impl Graph {
@@ -46,7 +48,7 @@ impl Graph {
                 }
             }
             starts[cell] = start as u32;
-            degrees.insert(kept - start);
+            degrees.extend((kept > start).then_some(kept - start));
         }
         starts[cells] = kept as u32;
         lists.truncate(kept);
@@ -59,6 +61,11 @@ impl Graph {
 
     pub fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// Every cell, in rising order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.len() as u32).filter(|&index| !self.neighbours(index).is_empty()).map(Self::cell)
     }
 
     /// The cells that touch one, in rising order.
@@ -114,6 +121,7 @@ impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.origin {
             Origin::Sphere(sphere) => write!(f, "sphere:{}", sphere.frequency()),
+            Origin::File(path) => write!(f, "graph:{path}"),
         }
     }
 }

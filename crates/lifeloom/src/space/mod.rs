@@ -1,5 +1,6 @@
 //! The spaces that cells live in.
 
+mod edge_list;
 mod edges;
 mod golly;
 mod graph;
@@ -77,5 +78,6 @@ impl Space {
     /// Whether `cell` is a cell of this space.
     pub fn contains(&self, cell: Cell) -> bool {
         self.sides.iter().zip(cell).all(|(side, at)| side.is_none_or(|side| (0..side).contains(&at)))
+            && self.graph().is_none_or(|graph| !graph.neighbours(cell[0] as u32).is_empty())
     }
 }

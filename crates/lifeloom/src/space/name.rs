@@ -1,7 +1,7 @@
 //! The names of spaces, such as `torus:256x256`.
 
 use super::sphere::MAX_FREQUENCY;
-use super::{Edges, Space, Sphere};
+use super::{Edges, Space, Sphere, edge_list};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_DIMENSIONS;
 use crate::tiling::Tiling;
@@ -31,6 +31,7 @@ impl FromStr for Space {
             "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
             "klein" => surface(kind, size, Edges::Klein { axis: 0, shifted: false }),
             "sphere" => sphere(size),
+            "graph" => return edge_list::read(&name.trim()[lower.len() - size.len()..]).map(Self::from_graph),
             "cross" => surface(kind, size, Edges::Cross),
             _ => Err("the spaces are written like plane, torus:256x256, box:100x100, klein:64x48, cross:64x48, \
                       open:3, hex/torus:64x64, triangle/plane, cairo/box:40x40, sphere:20, hyperbolic:7,3, \
@@ -38,6 +39,16 @@ impl FromStr for Space {
                 .into()),
         };
         space.map_err(|why| Error::bad_input(format!("`{name}` is not a space: {why}")))
+    }
+}
+
+impl Space {
+    /// Parses a name that did not come from the user's own hand, and so may not open a file.
+    pub(crate) fn parse_without_files(name: &str) -> Result<Self> {
+        if name.trim().get(..6).is_some_and(|kind| kind.eq_ignore_ascii_case("graph:")) {
+            return Err(Error::bad_input("a graph is read from a file, so name it with --space"));
+        }
+        name.parse()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Seeded starting patterns. A seed must give the same cells in every release, so the order in which
 //! this module draws random words is a stored format: the fixture tests pin it.
 
+mod disc;
 mod polyomino;
 mod random;
 mod series;

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, MAX_DIMENSIONS};
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::space::Space;
+use std::sync::Arc;
 
 /// A symmetric soup is made cell by cell, which costs far more than a word at a time.
 const MAX_SYMMETRIC_CELLS: i64 = 1 << 24;
@@ -18,16 +19,31 @@ pub struct Soups {
     pub(crate) density: f64,
     pub(crate) symmetry: Symmetry,
     pub(crate) seed: u64,
-    sides: [i64; MAX_DIMENSIONS],
+    area: Area,
     chance: Chance,
+}
+
+#[derive(Clone, Debug)]
+enum Area {
+    Box([i64; MAX_DIMENSIONS]),
+    Listed(Arc<[Cell]>),
 }
 
 impl Soups {
     /// Soups that fill `shape`, centred in `space`, with each cell alive with probability `density`.
     pub fn new(shape: &Soup, space: &Space, density: f64, symmetry: Symmetry, seed: u64) -> Result<Self> {
         let chance = Chance::from_density(density)?;
+        let filling = |area| Self { shape: shape.clone(), space: space.clone(), density, symmetry, seed, area, chance };
+        if let Some(cells) = shape.listed_cells(space)? {
+            if symmetry != Symmetry::default() {
+                return Err(Error::bad_input(format!(
+                    "the symmetry {symmetry} needs a box of cells, not `{shape}` on {space}"
+                )));
+            }
+            return Ok(filling(Area::Listed(cells.into())));
+        }
         let sides = shape.affordable_sides(space)?;
-        let soups = Self { shape: shape.clone(), space: space.clone(), density, symmetry, seed, sides, chance };
+        let soups = filling(Area::Box(sides));
         symmetry.check(space, sides)?;
         if symmetry.needs_a_square() && sides[0] != sides[1] {
             return Err(Error::bad_input(format!("the symmetry {symmetry} needs a square soup, not `{shape}`")));
@@ -40,9 +56,17 @@ impl Soups {
 
     /// Soup `number`. Without a symmetry, number 0 is the soup of [`Soup::generate`].
     pub fn soup(&self, number: u64) -> Pattern {
-        let corner @ [left, top, front, first] = centred_corner(self.sides, &self.space);
-        let [width, height, depth, length] = self.sides;
         let mut random = Random::new(self.seed, number);
+        let sides @ [width, height, depth, length] = match &self.area {
+            Area::Box(sides) => *sides,
+            Area::Listed(cells) => {
+                let words = cells.chunks(64).map(|cells| (cells, random.bits(self.chance)));
+                let bits = words
+                    .flat_map(|(cells, word)| cells.iter().zip(0..).map(move |(&cell, bit)| (cell, word >> bit & 1)));
+                return bits.filter_map(|(cell, bit)| (bit == 1).then_some(cell)).collect();
+            }
+        };
+        let corner @ [left, top, front, first] = centred_corner(sides, &self.space);
         let mut builder = PatternBuilder::default();
         for w in first..first + length {
             for z in front..front + depth {
@@ -55,15 +79,15 @@ impl Soups {
             }
         }
         let soup = builder.finish();
-        if self.symmetry == Symmetry::default() { soup } else { self.symmetrised(&soup, corner) }
+        if self.symmetry == Symmetry::default() { soup } else { self.symmetrised(&soup, corner, sides) }
     }
 
-    /// The box that each soup fills.
+    /// The shape that each soup fills.
     pub fn shape(&self) -> &Soup {
         &self.shape
     }
 
-    /// The space that the box is centred in.
+    /// The space that the shape is centred in.
     pub fn space(&self) -> &Space {
         &self.space
     }
@@ -83,14 +107,17 @@ impl Soups {
         self.seed
     }
 
-    /// How many cells the box holds.
+    /// How many cells a soup may fill.
     pub(crate) fn cells(&self) -> i64 {
-        self.sides.iter().product()
+        match &self.area {
+            Area::Box(sides) => sides.iter().product(),
+            Area::Listed(cells) => cells.len() as i64,
+        }
     }
 
     /// The least cell of each orbit decides for all of it, which keeps the density.
-    fn symmetrised(&self, soup: &Pattern, [left, top, ..]: Cell) -> Pattern {
-        let last = [self.sides[0] - 1, self.sides[1] - 1];
+    fn symmetrised(&self, soup: &Pattern, [left, top, ..]: Cell, [width, height, ..]: [i64; 4]) -> Pattern {
+        let last = [width - 1, height - 1];
         let orbit = |[x, y, z, w]: Cell| {
             self.symmetry.orbit([x - left, y - top], last).map(move |[x, y]| [left + x, top + y, z, w])
         };

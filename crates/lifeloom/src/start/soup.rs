@@ -1,10 +1,12 @@
-//! Boxes of random cells.
+//! The shapes that random cells fill.
 
+use super::disc::Disc;
 use super::{Soups, Symmetry};
 use crate::error::{Error, Result};
-use crate::geometry::MAX_DIMENSIONS;
+use crate::geometry::{Cell, MAX_DIMENSIONS};
 use crate::pattern::Pattern;
 use crate::space::Space;
+use crate::tiling::Tiling;
 use num_bigint::BigUint;
 use std::{fmt, str::FromStr};
 
@@ -12,8 +14,13 @@ use std::{fmt, str::FromStr};
 const MAX_BYTES: u128 = 4 << 30;
 /// What a [`Pattern`] spends on a row, besides its cells.
 const BYTES_PER_ROW: u128 = 48;
+/// A soup that is no box is listed cell by cell.
+const MAX_LISTED_CELLS: usize = 1 << 22;
+/// A standard disc is the smallest with this many cells.
+const STANDARD_DISC_CELLS: usize = 64;
 
-/// The centred box that a soup fills: `16x16` (one to four sides), a share of the field such as `1/4`, or `full`.
+/// What a soup fills: a centred box such as `16x16` (one to four sides), a share of the field such as `1/4`,
+/// `full`, or `disc:R`, the cells within R steps of the centre.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Soup(Extent);
 
@@ -22,11 +29,20 @@ enum Extent {
     Sides(Vec<i64>),
     Share { numerator: i64, denominator: i64 },
     Full,
+    Disc(i64),
 }
 
 impl Soup {
-    /// The box of a census unless another is chosen: 16 cells along each axis of `space`.
+    /// The box of a census unless another is chosen: 16 cells along each axis of `space`, or on a curved
+    /// space or a graph, a small disc.
     pub fn standard(space: &Space) -> Self {
+        if space.mesh.is_some() {
+            let (mut disc, mut radius) = (Disc::new(space), 0);
+            while disc.len() < STANDARD_DISC_CELLS && disc.grow(STANDARD_DISC_CELLS) {
+                radius += 1;
+            }
+            return Self(Extent::Disc(radius));
+        }
         Self(Extent::Sides(vec![16; space.axes()]))
     }
 
@@ -34,6 +50,47 @@ impl Soup {
     /// The cells depend only on the box's sides, the density and the seed, in every release.
     pub fn generate(&self, space: &Space, density: f64, seed: u64) -> Result<Pattern> {
         Ok(Soups::new(self, space, density, Symmetry::default(), seed)?.soup(0))
+    }
+
+    /// The cells to fill, unless they are a box. On a lattice a disc is round, as the rule language's is.
+    pub(super) fn listed_cells(&self, space: &Space) -> Result<Option<Vec<Cell>>> {
+        let refuse = |reason: String| Err(Error::bad_input(format!("the soup `{self}` {reason}")));
+        let too_large = || refuse(format!("has over {MAX_LISTED_CELLS} cells on {space}, which is too many"));
+        let mut disc = Disc::new(space);
+        match (&self.0, space.graph()) {
+            (&Extent::Disc(radius), _) => {
+                for _ in 0..radius {
+                    if !disc.grow(MAX_LISTED_CELLS) {
+                        break;
+                    } else if disc.len() > MAX_LISTED_CELLS {
+                        return too_large();
+                    }
+                }
+                let mut cells = disc.into_cells();
+                if space.tiling == Tiling::Square {
+                    let (centre, limit) = (cells[0], i128::from(radius) * (i128::from(radius) + 1));
+                    cells.retain(|cell| {
+                        (0..4).map(|axis| i128::from(cell[axis] - centre[axis]).pow(2)).sum::<i128>() <= limit
+                    });
+                }
+                Ok(Some(cells))
+            }
+            (Extent::Full, Some(graph)) => Ok(Some(graph.cells().collect())),
+            (&Extent::Share { numerator, denominator }, Some(graph)) => {
+                let wanted = (graph.cells().count() as i128 * i128::from(numerator) / i128::from(denominator)) as usize;
+                while disc.len() < wanted && disc.grow(wanted) {}
+                if wanted == 0 || disc.len() < wanted {
+                    return refuse(format!(
+                        "needs {wanted} cells joined to the first of {space}; try `disc:3` or `full`"
+                    ));
+                }
+                Ok(Some(disc.into_cells()[..wanted].to_vec()))
+            }
+            _ if space.mesh.is_some() => {
+                refuse(format!("is a box, and {space} has no rows; fill a disc, as in `disc:3`"))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The box's sides in `space`, if its cells would fit in memory.
@@ -48,7 +105,10 @@ impl Soup {
 
     /// The most memory that [`generate`](Self::generate) would take.
     pub(crate) fn bytes(&self, space: &Space) -> Result<u128> {
-        self.sides(space).map(bytes_needed)
+        match self.listed_cells(space)? {
+            Some(cells) => Ok(cells.len() as u128 * BYTES_PER_ROW),
+            None => self.sides(space).map(bytes_needed),
+        }
     }
 
     /// The box's sides in `space`, with 1 for the unused axes.
@@ -62,6 +122,7 @@ impl Soup {
         };
         let sides = match self.0 {
             Extent::Sides(ref sides) => sides.clone(),
+            Extent::Disc(_) => return Err(refuse("is no box".into())),
             Extent::Full => field()?,
             Extent::Share { numerator, denominator } => {
                 field()?.into_iter().map(|side| share_of_side(side, numerator, denominator, dimensions)).collect()
@@ -108,10 +169,15 @@ impl FromStr for Soup {
             Ok(number) if number > 0 => Ok(number),
             Ok(_) => Err(refuse("its numbers must be 1 or more")),
             Err(cause) if *cause.kind() == std::num::IntErrorKind::PosOverflow => Err(refuse("it is too large")),
-            Err(_) => Err(refuse("give sides such as `16x16`, a share of the field such as `1/4`, or `full`")),
+            Err(_) => {
+                Err(refuse("give sides such as `16x16`, a share of the field such as `1/4`, `full`, or `disc:5`"))
+            }
         };
         if text.trim().eq_ignore_ascii_case("full") {
             return Ok(Self(Extent::Full));
+        }
+        if let Some(radius) = text.trim().to_ascii_lowercase().strip_prefix("disc:") {
+            return Ok(Self(Extent::Disc(if radius == "0" { 0 } else { number(radius)? })));
         }
         if let Some((above, below)) = text.split_once('/') {
             let (numerator, denominator) = (number(above)?, number(below)?);
@@ -134,6 +200,7 @@ impl fmt::Display for Soup {
             Extent::Sides(sides) => f.write_str(&joined(sides)),
             Extent::Share { numerator, denominator } => write!(f, "{numerator}/{denominator}"),
             Extent::Full => f.write_str("full"),
+            Extent::Disc(radius) => write!(f, "disc:{radius}"),
         }
     }
 }

@@ -4,6 +4,7 @@ mod agreement;
 mod auto;
 mod census;
 mod editing;
+mod graphs;
 mod grids;
 mod identify;
 mod known;

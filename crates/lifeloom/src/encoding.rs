@@ -28,8 +28,20 @@ const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{
 /// Zero-width marks, soft hyphens, and the end-of-file byte of DOS.
 const INVISIBLE: [char; 7] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
 
+/// What spreadsheets and word processors wrap a field in.
+pub(crate) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// The start of `text`, safe to show on a terminal.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(40).is_some() {
+        shown.push('…');
+    }
+    format!("`{shown}`")
+}
+
 /// Undoes gzip. A web server may have packed a `.gz` file a second time.
-pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let mut bytes = Cow::from(bytes);
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
@@ -42,7 +54,7 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
 }
 
-pub(super) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
+pub(crate) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
     let damaged = |cause| Error::bad_input(format!("the gzip data is damaged or cut short: {cause}"));
     let trusted = TRUSTED_UNPACKED.min(limit);
     let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
@@ -60,7 +72,7 @@ pub(super) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
 }
 
 /// Decodes UTF-8, UTF-16 or Latin-1, drops invisible marks, and makes every line end `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let mut text: Cow<str> = match bytes {
         [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
         [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
@@ -95,29 +107,4 @@ fn latin1_among_utf8(bytes: &[u8]) -> String {
         text.extend(chunk.invalid().iter().map(|&byte| windows(byte).unwrap_or(byte.into())));
     }
     text
-}
-
-/// Removes the frame that a forum, Markdown or a quoted mail puts round a pattern. Lines keep their numbers.
-pub(super) fn unframe(text: &str) -> Cow<'_, str> {
-    const OPENERS: [&str; 5] = ["```", "[code]", "<pre>", "<code>", "code: select all"];
-    const CLOSERS: [&str; 4] = ["```", "[/code]", "</pre>", "</code>"];
-    if text.trim_start().starts_with('>') {
-        let unquoted = text.lines().map(|line| line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()));
-        return unframe(&unquoted.collect::<Vec<_>>().join("\n")).into_owned().into();
-    }
-    let opener = |text: &str| OPENERS.into_iter().find(|opener| super::text::after(opener, text).is_some());
-    if opener(text).is_none() {
-        return text.into();
-    }
-    let (mut rest, mut line_ends) = (text, 0);
-    while let Some(found) = opener(rest) {
-        let trimmed = rest.trim_start();
-        line_ends += rest[..rest.len() - trimmed.len()].matches('\n').count();
-        // A fence's line may name a language.
-        rest = &trimmed[if found == "```" { trimmed.find('\n').unwrap_or(found.len()) } else { found.len() }..];
-    }
-    while let Some(inner) = CLOSERS.iter().find_map(|closer| rest.trim_end().strip_suffix(closer)) {
-        rest = inner;
-    }
-    ("\n".repeat(line_ends) + rest).into()
 }
