@@ -33,8 +33,8 @@ enum Extent {
 }
 
 impl Soup {
-    /// The box of a census unless another is chosen: 16 cells along each axis of `space`, or on a curved
-    /// space or a graph, a small disc.
+    /// The box of a census unless another is chosen: 16 cells a side, 12 in three dimensions and 6 in four.
+    /// On a curved space or a graph it is a small disc.
     pub fn standard(space: &Space) -> Self {
         if space.mesh.is_some() {
             let (mut disc, mut radius) = (Disc::new(space), 0);
@@ -43,7 +43,7 @@ impl Soup {
             }
             return Self(Extent::Disc(radius));
         }
-        Self(Extent::Sides(vec![16; space.axes()]))
+        Self(Extent::Sides(vec![[16, 16, 12, 6][space.axes() - 1]; space.axes()]))
     }
 
     /// Fills the box, making each cell alive with probability `density`.

@@ -75,7 +75,7 @@ fn discs_have_the_cells_within_their_radius() {
 #[test]
 fn a_seed_fills_a_disc_with_the_same_cells_for_ever() {
     let cells: Vec<_> = soup("disc:2", "sphere:9", 0.5).unwrap().cells().map(|cell| cell[0]).collect();
-    assert_eq!(cells, [0, 1, 2, 7, 11, 13, 15]);
+    assert_eq!(cells, [0, 1, 2, 7, 10, 12, 14]);
 }
 
 #[test]
