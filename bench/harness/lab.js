@@ -1,6 +1,6 @@
 // Measures the lab in Chromium, through its own controls, and prints JSON.
 //
-//   node lab.js flat-out RULE SIDE SECONDS SAMPLES
+//   node lab.js flat-out RULE SPACE SECONDS SAMPLES
 //   node lab.js long-step FILE GENERATION SAMPLES
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -61,9 +61,11 @@ async function timeStroke(page, sample) {
 /** Times strokes and pauses, each after `busy` has set the world running, and notes the engine that they met. */
 async function latencies(page, samples, busy) {
   const result = { stroke: [], pause: [], engines: [] };
-  await button(page, "Draw").click();
   for (let sample = 0; sample < Number(samples); sample++) {
     for (const [action, time] of Object.entries({ stroke: timeStroke, pause: timePause })) {
+      // A solid is drawn on as a slice, and paused as a whole.
+      await button(page, action === "stroke" ? "Draw" : "Move").click();
+      if (action === "pause" && (await latest(page)).slices?.isCut) await button(page, "Slice").click();
       await busy();
       result.engines.push((await latest(page)).engine);
       result[action].push(await time(page, sample));
@@ -72,8 +74,8 @@ async function latencies(page, samples, busy) {
   return result;
 }
 
-async function flatOut(page, rule, side, seconds, samples) {
-  await page.goto(`/?${new URLSearchParams({ rule, space: `torus:${side}x${side}`, start: "full", density: 0.5, seed: 1 })}`);
+async function flatOut(page, rule, space, seconds, samples) {
+  await page.goto(`/?${new URLSearchParams({ rule, space, start: "full", density: 0.5, seed: 1 })}`);
   await timePause(page);
   await button(page, "Reset").click();
   await page.getByRole("combobox", { name: "Speed" }).selectOption("max");

@@ -35,15 +35,20 @@ class Job:
     start: str | Path = "full"
     engine: str = "dense"
     threads: int = 1
+    dimensions: int = 2
+
+    @property
+    def space(self) -> str:
+        return "torus:" + "x".join([str(self.side)] * self.dimensions) if self.side else "plane"
 
     @property
     def updates(self) -> int:
-        return self.side**2 * self.generations
+        return int(self.side**self.dimensions) * self.generations
 
     def run(self, *more: object, limit: float | None = None) -> Run:
         start = [self.start] if isinstance(self.start, Path) else ["--soup", self.start, "--seed", "1"]
         rule = ["--rule", self.rule] if self.rule else []
-        world = [*rule, "--space", f"torus:{self.side}x{self.side}" if self.side else "plane"]
+        world = [*rule, "--space", self.space]
         stepping = ["--generations", self.generations, "--engine", self.engine, "--threads", self.threads]
         process = execute(binary(), "run", *start, *world, *stepping, "--json", *more, limit=limit)
         result = json.loads(process.output)

@@ -3,6 +3,7 @@
 import json
 import statistics
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -13,17 +14,22 @@ from harness.programs import BENCH, BenchError, execute
 
 SIDE = 2048
 # Life calms down as it runs. Under 34 Life every part of every frame changes.
-RULES = {"Life": "life", "34 Life": "B34/S34"}
+# B4/S4 does the same in three dimensions.
+JOBS = {
+    f"Life flat out at {SIDE}x{SIDE}": Job("life", SIDE, engine="auto"),
+    f"34 Life flat out at {SIDE}x{SIDE}": Job("B34/S34", SIDE, engine="auto"),
+    "B4/S4 flat out at 64^3": Job("B4/S4", 64, engine="auto", dimensions=3),
+}
 ACTIONS = ["pause", "stroke"]
 
 
 def rows() -> Iterator[Row]:
-    for name, rule in RULES.items():
-        title = f"lab: {name} flat out at {SIDE}x{SIDE}"
-        yield Row(f"{title}, rate", partial(rate, rule))
-        yield Row(f"{title}, frames", partial(frames, rule))
+    for name, job in JOBS.items():
+        title = f"lab: {name}"
+        yield Row(f"{title}, rate", partial(rate, job))
+        yield Row(f"{title}, frames", partial(frames, job))
         for action in ACTIONS:
-            yield Row(f"{title}, {action}", partial(answer_flat_out, rule, action))
+            yield Row(f"{title}, {action}", partial(answer_flat_out, job, action))
     for action in ACTIONS:
         yield Row(f"lab: metacatacryst in a long `hashlife` step, {action}", partial(answer_in_long_step, action))
 
@@ -35,21 +41,21 @@ def in_browser(*arguments: object) -> dict[str, Any]:
     return dict(json.loads(driver.output))
 
 
-def flat_out(rule: str, bench: Bench) -> tuple[dict[str, Any], float, Check]:
+def flat_out(job: Job, bench: Bench) -> tuple[dict[str, Any], float, Check]:
     """The lab's run, and the seconds that the same generations take headless."""
-    lab = in_browser("flat-out", rule, SIDE, 2 if bench.quick else 5, 3 if bench.quick else 10)
-    headless = bench.fastest(Job(rule, SIDE, int(lab["generation"]), engine="auto"), repeats=3)
+    lab = in_browser("flat-out", job.rule, job.space, 2 if bench.quick else 5, 3 if bench.quick else 10)
+    headless = bench.fastest(replace(job, generations=int(lab["generation"])), repeats=3)
     return lab, headless.step_seconds, Check("the headless run", [int(lab["population"])], [headless.population])
 
 
-def rate(rule: str, bench: Bench) -> Outcome:
-    lab, seconds, check = flat_out(rule, bench)
+def rate(job: Job, bench: Bench) -> Outcome:
+    lab, seconds, check = flat_out(job, bench)
     detail = f"{int(lab['generation']):,} generations in {lab['seconds']:.2f} s against {seconds:.2f} s"
     return Outcome(seconds / lab["seconds"], 0.7, "times headless", [check], detail)
 
 
-def frames(rule: str, bench: Bench) -> Outcome:
-    lab, _, check = flat_out(rule, bench)
+def frames(job: Job, bench: Bench) -> Outcome:
+    lab, _, check = flat_out(job, bench)
     return Outcome(lab["frames"] / lab["seconds"], 30, "a second", [check])
 
 
@@ -58,8 +64,8 @@ def slowest(times: list[float], checks: list[Check]) -> Outcome:
     return Outcome(max(times), 100, "ms", checks, detail, lower_is_better=True)
 
 
-def answer_flat_out(rule: str, action: str, bench: Bench) -> Outcome:
-    lab, _, check = flat_out(rule, bench)
+def answer_flat_out(job: Job, action: str, bench: Bench) -> Outcome:
+    lab, _, check = flat_out(job, bench)
     return slowest(lab[action], [check])
 
 

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { eventually, labTest } from "./harness.js";
-import { GLIDER_RLE, button, expectFigure, link, openFile, press, rewind, showPanel } from "./user.js";
+import { GLIDER_RLE, button, expectFigure, link, openFile, press, region, rewind, showPanel } from "./user.js";
 
 const EMPTY = { path: link("empty") };
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 const expectText = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
 const soups = async (page) => Number((await page.getByText(/^[\d,]+ soups/).textContent()).split(" ")[0].replaceAll(",", ""));
 

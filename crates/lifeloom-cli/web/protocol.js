@@ -5,7 +5,7 @@
 //   GET  /api/gallery                   GalleryEntry[]
 //   GET  /api/thumbnail/NAME            a PNG of that entry: white cells on black
 //   POST /api/open?world=ID&name=NAME   the body is a pattern or rule file; answers {kind, warnings}
-//   POST /api/save?world=ID&format=F    rle, mc, loom, png or gif (the coming generations); answers the file
+//   POST /api/save?world=ID&format=F    rle, rle3, mc, csv, loom, png or gif (the coming generations); answers the file
 //
 // A failed HTTP request answers {error: Failure}. On the socket, the page sends JSON `{type, id, ...body}`,
 // and the server answers `{id, ...reply}` or `{id, error: Failure}`. The server also sends binary frames:
@@ -15,15 +15,19 @@
 //   patches               each is u16 column, u16 row, u8 width, u8 height, u8 packed, then its blocks in reading
 //                         order: a shade a byte (0 empty, 255 full) or, if packed, a bit each, lowest bit first
 //
+// Every space but the square grid is a scene: the server keeps its camera, a block is a pixel, and a byte is an index
+// into the colours of the last fresh frame.
+//
 // After a frame the server sends no other until the page sends `{type: "ack"}`, and none while nothing changes.
 
 /** @typedef {[number, number]} Point A cell's x and y. */
 /** @typedef {{min: Point, max: Point}} Box Both corners are included. */
 /** @typedef {{message: string, line?: number, start?: number, end?: number}} Failure With UTF-16 offsets into a text. */
 /** @typedef {5 | 25 | 200 | "max" | "exponential"} Speed */
+/** @typedef {"square" | "hex" | "triangle" | "cairo" | "line" | "cubic" | "tesseract" | "sphere" | "hyperbolic" | "graph"} Family */
 
 /**
- * `shape` is a soup (`full`, `1/4`, `16x16`), `polyomino-N` or `empty`. Seeds are decimal digits.
+ * `shape` is a soup (`full`, `1/4`, `16x16`, `disc:3`), `polyomino-N`, `ship` or `empty`. Seeds are decimal digits.
  * @typedef {{shape: string, density: number, seed: string}} Start
  */
 
@@ -38,6 +42,10 @@
  * @property {number} run Counts starts and opened files; 0 until the first.
  * @property {{text: string, short: string, name: ?string, golly: ?string}} rule `short` is its briefest spelling.
  * @property {string} space
+ * @property {Family} family
+ * @property {?string} graph The name of the graph that the command line gave, which is the only one that a page may name.
+ * @property {?{isCut: boolean, axes: {min: number, max: number, at: number}[]}} slices Along z and w, in 3D and 4D.
+ * @property {string[]} formats Those that can hold the cells of this space.
  * @property {?Box} field The whole space, if it is finite.
  * @property {?Start} start Null if the cells came from a file.
  * @property {?string} title The name in the file, or of the file.
@@ -55,10 +63,15 @@
 
 /**
  * With `fresh`, the blocks that no patch covers are empty; otherwise they are as in the frame before.
- * @typedef {{status: Status, viewport: ?Viewport, fresh: boolean}} FrameHeader
+ * @typedef {{status: Status, viewport: ?Viewport, fresh: boolean, colours: ?number[]}} FrameHeader
  */
 
-/** @typedef {{name: string, description: string, space: string, start: Start}} GalleryEntry */
+/** @typedef {{name: string, rule: string, description: string, family: Family, space: string, start: Start}} GalleryEntry */
+
+/**
+ * A rule that suits a space. `refusal` says why the running rule cannot go there, and then nothing has changed.
+ * @typedef {{refusal: ?string, name: string, rule: string, space: string, start: Start}} Offer
+ */
 
 /**
  * @typedef {object} Explanation
@@ -79,6 +92,7 @@
  * @property {?number} count Null where it is not counted.
  * @property {Point[]} cells
  * @property {string} rle
+ * @property {?string} token In a scene it stands for the cells, and `cells` and `rle` are empty.
  */
 
 /**
@@ -114,8 +128,16 @@
  * Each request's body and reply. Starts, rule changes and edits can be undone, which restores the whole world.
  * @typedef {object} Requests
  * @property {[Viewport, {}]} view The next frame is fresh. At most 4096 blocks a side.
+ * @property {[{size: Point, palette: string}, {}]} scene The same, for a scene of so many pixels.
+ * @property {[{by: number[]}, {}]} drag Pans, orbits, turns the globe or travels.
+ * @property {[{factor: number, about: Point}, {}]} zoom
+ * @property {[{}, {}]} fit
+ * @property {[{at: ?Point}, {}]} slice At that z and w; null shows the whole.
+ * @property {[{token: string}, {side: number, indices: number[]}]} portrait Of a specimen.
+ * @property {[{token: string}, {warnings: string[]}]} isolate Starts from that specimen alone.
  * @property {[{rule?: string, space?: string, start?: Start}, {warnings: string[]}]} start From generation 0.
- * @property {[{space: string}, {warnings: string[]}]} space Starts again there if the start was seeded and is unedited; else moves the cells.
+ * @property {[{space: string}, {warnings: string[], offer: ?Offer}]} space Moves the cells, if they were drawn or opened and
+ *   mean the same there; else starts again.
  * @property {[{text: string}, {warnings: string[]}]} rule Keeps the cells.
  * @property {[{}, {}]} mutate
  * @property {[{}, {outline: unknown}]} outline The rule as groups and clauses, for the editor.
@@ -127,16 +149,16 @@
  * @property {[{}, {}]} back
  * @property {[{}, {}]} reset To generation 0 as it was last edited, or to the file's own generation.
  * @property {[{generation: string}, {}]} goto Takes `1000`, `1e6` or `2^40`, behind or ahead, and pauses there.
- * @property {[{points: Point[], alive: boolean, continues: boolean}, {}]} stroke Joins the points with lines.
+ * @property {[{points: Point[], alive: boolean, continues: boolean}, {}]} stroke Joins the points with lines. In a scene they are pixels.
  * @property {[{box: Box}, {rle: string}]} copy
  * @property {[{box: Box}, {}]} clear
  * @property {[{box: Box, how: "rotate" | "flip-x" | "flip-y"}, {box: Box}]} transform About the box's centre; clockwise.
  * @property {[{text: string}, {size: Point, cells: Point[]}]} preview A pattern's first 20,000 cells, from (0, 0).
  * @property {[{text: string, at: Point, turns: number, flipped: boolean}, {box: ?Box}]} paste Flipped left to right,
  *   then turned clockwise; `at` is the top left of the result. Cells outside a finite space wrap or are dropped.
- * @property {[{box: Box}, Identity]} identify Those cells alone on the plane. Later requests may be answered first,
+ * @property {[{box: ?Box}, Identity]} identify Those cells, or all, alone in a space without edges. Later requests may be answered first,
  *   and another `identify` cuts this one short.
- * @property {[{side: ?number}, {}]} census Starts one of the running rule, from soups of that side; null stops it.
+ * @property {[{side: ?number}, {}]} census Starts one of the running rule, from soups of that side or radius; null stops it.
  *   It also stops when the socket closes, and is forgotten when the rule changes.
  * @property {[{}, {tally: ?Tally}]} tally The census so far.
  * @property {[{}, {}]} undo

@@ -22,7 +22,9 @@ export function createShortcuts(connection, toolbox) {
     toolbox.choose(name);
     find("field", HTMLElement).focus();
   };
+  const isSquare = () => connection.status?.family === "square";
   const selectAll = () => {
+    if (!isSquare()) return;
     toolbox.choose("select");
     toolbox.select.set(connection.status?.bounds ?? null);
   };
@@ -62,7 +64,7 @@ export function createShortcuts(connection, toolbox) {
       ["Ctrl+X", "Cut"],
       ["Ctrl+V", "Paste a pattern or a rule"],
       ["Delete", "Clear the selection", click("clear")],
-      ["I", "Identify the selection", click("identify")],
+      ["I", "Identify the selection, or all of another space", () => button(isSquare() ? "identify" : "identify-all").click()],
       ["R", "Rotate", clickForPattern("paste-rotate", "rotate")],
       ["X", "Flip left to right", clickForPattern("paste-flip", "flip-x")],
       ["Escape", "Drop the selection", () => toolbox.cancel()],
@@ -71,7 +73,7 @@ export function createShortcuts(connection, toolbox) {
       ["N", "New seed", click("new-seed")],
       ["M", "Mutate the rule", () => connection.request("mutate", {})],
       ["Ctrl+O", "Open a file", click("open")],
-      ["Ctrl+S", "Save as RLE", click("save-rle")],
+      ["Ctrl+S", "Save the pattern", () => button(`save-${connection.status?.formats[0] ?? "rle"}`).click()],
       ["?", "This sheet", click("help")],
     ],
   };

@@ -12,6 +12,16 @@ pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> 
     rule.golly_on(space)
 }
 
+/// Parses the name of a space, and refuses one that would open a file.
+pub fn space_without_files(name: &str) -> crate::Result<crate::Space> {
+    crate::Space::parse_without_files(name)
+}
+
+/// Where objects of `space` are studied: the same cells, without edges.
+pub fn without_edges(space: &crate::Space) -> crate::Space {
+    space.without_edges()
+}
+
 /// The memory that `pattern` takes.
 pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
     pattern.bytes()

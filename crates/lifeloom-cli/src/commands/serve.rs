@@ -3,13 +3,21 @@
 use crate::serve::{Resources, Server, Source};
 use crate::{console, input, numbers};
 use clap::builder::RangedU64ValueParser;
-use lifeloom::{Overrides, Result};
-use std::path::{Path, PathBuf};
+use lifeloom::{Overrides, Result, Space};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A pattern or .loom file for every new tab to start from
     file: Option<PathBuf>,
+
+    /// A catalogue name, a string such as B36/S23, a .loom file or rule text [default: the file's, or Life]
+    #[arg(short, long)]
+    rule: Option<String>,
+
+    /// Such as hex/torus:64x64 or graph:edges.csv [default: the file's]
+    #[arg(long)]
+    space: Option<Space>,
 
     /// The port to listen on; 0 is any free one [default: 7323, or another if that is taken]
     #[arg(long, value_name = "N")]
@@ -32,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
     // Shading and the browser need cores of their own.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(3).max(1));
     let resources = Resources { threads: args.threads.unwrap_or(spare_cores), memory: args.memory };
-    let server = Server::bind(args.port, resources, args.file.as_deref().map(load).transpose()?)?;
+    let server = Server::bind(args.port, resources, source(&args)?)?;
     let address = server.address();
     console::print(&address)?;
     if !args.no_open
@@ -43,12 +51,19 @@ pub fn run(args: Args) -> Result<()> {
     server.run()
 }
 
-fn load(path: &Path) -> Result<Source> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if Source::names_rule(&name) {
-        return input::load_rule_and_grid(&path.to_string_lossy())?.rule_or_default().map(Source::Rule);
-    }
-    let document = input::load_pattern(path, &Overrides::default())?;
+fn source(args: &Args) -> Result<Option<Source>> {
+    let file = args.file.as_ref().map(|path| (path, path.to_string_lossy()));
+    let (rule_file, pattern_file) = match file {
+        Some((_, name)) if Source::names_rule(&name) => (Some(name), None),
+        file => (None, file.map(|(path, _)| path)),
+    };
+    let rule = args.rule.as_deref().or(rule_file.as_deref());
+    let mut overrides = rule.map_or(Ok(Overrides::default()), input::load_rule_and_grid)?;
+    overrides.space = args.space.clone().or(overrides.space);
+    let Some(path) = pattern_file else {
+        return Ok((rule.is_some() || args.space.is_some()).then_some(Source::Choice(overrides)));
+    };
+    let document = input::load_pattern(path, &overrides)?;
     document.warnings.iter().for_each(console::warn);
-    Ok(Source::pattern(document, &name))
+    Ok(Some(Source::pattern(document, &path.file_name().unwrap_or_default().to_string_lossy())))
 }

@@ -1,7 +1,9 @@
 //! A census that runs beside a world.
 
+use super::family::Family;
 use super::specimens::listing;
-use lifeloom::{Census, Control, Entry, Error, Result, Rule, Soup, Soups, Space, Symmetry, Tally};
+use lifeloom::internal::without_edges;
+use lifeloom::{Census, Control, Entry, Error, Result, Rule, Soups, Space, Symmetry, Tally};
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -11,6 +13,7 @@ const DENSITY: f64 = 0.5;
 
 /// It runs until it is stopped or dropped.
 pub struct LiveCensus {
+    space: Space,
     control: Control,
     thread: JoinHandle<()>,
     /// Made ready on the census's thread, so that asking costs the world's thread little.
@@ -18,9 +21,9 @@ pub struct LiveCensus {
 }
 
 impl LiveCensus {
-    pub fn start(rule: &Rule, side: u32, seed: u64, threads: usize) -> Result<Self> {
-        let (shape, plane): (Soup, _) = (format!("{side}x{side}").parse()?, Space::plane());
-        let census = Census::new(rule, Soups::new(&shape, &plane, DENSITY, Symmetry::default(), seed)?)?;
+    pub fn start(rule: &Rule, space: &Space, side: u32, seed: u64, threads: usize) -> Result<Self> {
+        let (shape, space) = (Family::of(space).soup(side)?, without_edges(space));
+        let census = Census::new(rule, Soups::new(&shape, &space, DENSITY, Symmetry::default(), seed)?)?;
         let (control, began) = (Control::new(), Instant::now());
         let report = Arc::new(Mutex::new(describe(&census, side, &Tally::default(), began)?));
         let (stop, posted) = (control.clone(), report.clone());
@@ -43,7 +46,11 @@ impl LiveCensus {
         };
         let thread = std::thread::Builder::new().name("census".into()).spawn(run);
         let thread = thread.map_err(|cause| Error::system(format!("cannot start a census: {cause}")))?;
-        Ok(Self { control, thread, report })
+        Ok(Self { space, control, thread, report })
+    }
+
+    pub fn space(&self) -> &Space {
+        &self.space
     }
 
     pub fn stop(&self) {
@@ -66,7 +73,9 @@ impl Drop for LiveCensus {
 }
 
 fn describe(census: &Census, side: u32, tally: &Tally, began: Instant) -> Result<Value> {
-    let list = |entries: Vec<&Entry>| listing(entries.iter().map(|it| (&*it.object, Some(it.count))), census.rule());
+    let list = |entries: Vec<&Entry>| {
+        listing(entries.iter().map(|it| (&*it.object, Some(it.count))), census.rule(), census.space())
+    };
     Ok(json!({
         "seed": census.seed().to_string(),
         "side": side,

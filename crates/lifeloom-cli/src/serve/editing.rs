@@ -1,5 +1,7 @@
 //! The rule editor's, the gallery's and "Why?"'s data, as JSON. `web/editor/outline.js` describes an outline.
 
+use super::family::{Family, shares_cells};
+use super::messages::failure;
 use lifeloom::internal::{self, Outline, OutlineClause, OutlineGroup, Showcase, Tally};
 use lifeloom::{Cell, Error, Result, Rule, Space, World};
 use serde_json::{Value, from_value, json};
@@ -20,6 +22,7 @@ pub fn outline(rule: &Rule, space: &Space) -> Result<Value> {
         "text": text,
         "name": name,
         "dimensions": dimensions,
+        "hasOffsets": Family::of(space).has_offsets(),
         "groups": Vec::from_iter(groups.into_iter().map(group)),
         "clauses": Vec::from_iter(clauses.into_iter().map(clause)),
     }))
@@ -71,21 +74,39 @@ pub fn why(world: &World, cell: Cell) -> Result<Value> {
     }))
 }
 
-/// The protocol's `GalleryEntry` for each catalogue rule.
+/// The protocol's `GalleryEntry` for each showcase.
 pub fn gallery() -> Value {
     let entry = |showcase: &Showcase| {
         json!({
-            "name": showcase.entry.name(),
-            "description": showcase.entry.description(),
-            "space": showcase.space,
+            "name": showcase.name,
+            "rule": showcase.rule.to_string(),
+            "description": showcase.description,
+            "family": Family::of(&showcase.space),
+            "space": showcase.space.to_string(),
             "start": {"shape": showcase.shape, "density": showcase.density, "seed": showcase.seed.to_string()},
         })
     };
     Showcase::all().iter().map(entry).collect()
 }
 
+/// The protocol's `Offer` of the gallery's best rule for `space`, if it is `welcome`.
+pub fn offer(space: &Space, refusal: Option<&Error>, welcome: impl Fn(&Rule) -> bool) -> Option<Value> {
+    // No rule is known to suit every graph, but the sphere's at least runs on one.
+    let family = Some(Family::of(space)).filter(|&family| family != Family::Graph).unwrap_or(Family::Sphere);
+    let alike = Showcase::all().iter().filter(|it| Family::of(&it.space) == family);
+    let best =
+        alike.min_by_key(|it| (it.ship.is_some(), !shares_cells(&it.space, space))).filter(|it| welcome(&it.rule))?;
+    Some(json!({
+        "refusal": refusal.map(|refusal| failure(refusal, None)["error"]["message"].clone()),
+        "name": best.name,
+        "rule": best.rule.to_string(),
+        "space": space.to_string(),
+        "start": {"shape": best.shape, "density": best.density, "seed": best.seed.to_string()},
+    }))
+}
+
 /// The PNG for a gallery entry.
 pub fn thumbnail(name: &str) -> Result<Vec<u8>> {
-    let showcase = Showcase::all().iter().find(|showcase| showcase.entry.name() == name);
+    let showcase = Showcase::all().iter().find(|showcase| showcase.name == name);
     showcase.ok_or_else(|| Error::bad_input("the gallery has no such rule"))?.thumbnail()
 }

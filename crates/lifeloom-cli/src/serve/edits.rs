@@ -6,6 +6,8 @@ use lifeloom::{Bounds, Cell, Document, Error, Format, Overrides, Pattern, Result
 use serde_json::{Value, json};
 
 const MAX_STROKE_CELLS: u64 = 1 << 20;
+/// Finding the cell under a pixel is slower than naming it.
+const MAX_STROKE_PIXELS: u64 = 1 << 15;
 const PREVIEW_CELLS: usize = 20_000;
 /// A quadtree can hold far more cells than there is time to list.
 const MAX_CLIPBOARD_CELLS: u64 = 1 << 26;
@@ -14,10 +16,16 @@ impl Lab {
     pub fn stroke(&mut self, points: &[Point], alive: bool, continues: bool) -> Result<()> {
         let Some(&first) = points.first() else { return Ok(()) };
         let segments = || [first].into_iter().chain(points.iter().copied()).zip(points.iter().copied());
-        if segments().fold(0, |cells: u64, (from, to)| cells.saturating_add(length(from, to))) > MAX_STROKE_CELLS {
-            return Err(Error::bad_input(format!("a stroke has {MAX_STROKE_CELLS} cells at most; zoom in to draw")));
+        let most = if self.is_scene() { MAX_STROKE_PIXELS } else { MAX_STROKE_CELLS };
+        if segments().fold(0, |cells: u64, (from, to)| cells.saturating_add(length(from, to))) > most {
+            return Err(Error::bad_input(format!("a stroke has {most} cells at most; zoom in to draw")));
         }
-        let cells: Pattern = segments().flat_map(|(from, to)| line(from, to)).collect();
+        let path = segments().flat_map(|(from, to)| line(from, to));
+        let cells = if self.is_scene() { self.cells_under(path)? } else { path.collect() };
+        if cells.is_empty() {
+            self.stroking &= continues;
+            return Ok(());
+        }
         self.edit(continues && self.stroking, |world| world.paint(&cells, alive))?;
         self.stroking = true;
         Ok(())
@@ -84,7 +92,7 @@ fn clipboard(text: &str, rule: &Rule) -> Result<Pattern> {
     Ok(at_origin(&listable(Document::read(text.as_bytes(), &overrides)?.pattern)?))
 }
 
-fn listable(cells: Pattern) -> Result<Pattern> {
+pub fn listable(cells: Pattern) -> Result<Pattern> {
     let is_far = |cell: Cell| cell.iter().any(|at| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(at));
     if cells.population() > MAX_CLIPBOARD_CELLS.into()
         || cells.bounds().is_some_and(|it| is_far(it.min) || is_far(it.max))

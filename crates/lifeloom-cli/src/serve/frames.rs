@@ -1,6 +1,7 @@
 //! Turns snapshots into frames that hold only what changed.
 
 use super::messages::Viewport;
+use super::scene::Shot;
 use lifeloom::{Error, Pattern, Result, internal};
 use serde_json::{Value, json};
 use std::sync::mpsc::{Sender, channel};
@@ -11,10 +12,15 @@ const PATCH_SIDE: usize = 64;
 /// What a frame is made from.
 pub struct Snapshot {
     pub status: Value,
-    /// The viewport, and at least the cells in it.
-    pub view: Option<(Viewport, Pattern)>,
+    pub sight: Option<Sight>,
     /// Whether the page has asked for a view since the last snapshot.
     pub fresh: bool,
+}
+
+pub enum Sight {
+    /// The viewport, and at least the cells in it.
+    Squares(Viewport, Pattern),
+    Scene(Box<Shot>),
 }
 
 /// Starts a thread that gives `send` a frame for each snapshot, until the sender is dropped.
@@ -29,11 +35,18 @@ pub fn spawn_painter(send: impl Fn(Vec<u8>) + Send + 'static) -> Result<Sender<S
 }
 
 /// `shown` holds the shades that the page has, before and after.
-fn frame(Snapshot { status, view, fresh }: Snapshot, shown: &mut Vec<u8>) -> Vec<u8> {
-    let header = json!({ "status": status, "viewport": view.as_ref().map(|view| view.0), "fresh": fresh }).to_string();
+fn frame(Snapshot { status, sight, fresh }: Snapshot, shown: &mut Vec<u8>) -> Vec<u8> {
+    let (viewport, shades, colours) = match &sight {
+        Some(Sight::Squares(view, cells)) => {
+            (Some(*view), internal::shades(cells, view.x, view.y, view.columns, view.rows, view.shrink), None)
+        }
+        Some(Sight::Scene(shot)) => (Some(shot.canvas.viewport), shot.draw(), fresh.then_some(&shot.canvas.colours)),
+        None => (None, Vec::new(), None),
+    };
+    let header = json!({ "status": status, "viewport": viewport, "fresh": fresh, "colours": colours }).to_string();
     let mut frame = [&(header.len() as u32).to_le_bytes(), header.as_bytes()].concat();
-    let Some((Viewport { x, y, columns, rows, shrink }, cells)) = view else { return frame };
-    let shades = internal::shades(&cells, x, y, columns, rows, shrink);
+    let Some(Viewport { columns, rows, shrink, .. }) = viewport else { return frame };
+    let is_packed = shrink == 0 && matches!(sight, Some(Sight::Squares(..)));
     if fresh {
         *shown = vec![0; shades.len()];
     }
@@ -45,10 +58,10 @@ fn frame(Snapshot { status, view, fresh }: Snapshot, shown: &mut Vec<u8>) -> Vec
             let Some(first) = changed.next() else { continue };
             let last = changed.next_back().unwrap_or(first);
             frame.extend([left, first].map(|at| (at as u16).to_le_bytes()).as_flattened());
-            frame.extend([width as u8, (last - first + 1) as u8, u8::from(shrink == 0)]);
+            frame.extend([width as u8, (last - first + 1) as u8, u8::from(is_packed)]);
             let start = frame.len();
             (first..=last).for_each(|row| frame.extend_from_slice(&shades[line(row)]));
-            if shrink == 0 {
+            if is_packed {
                 pack_from(start, &mut frame);
             }
         }

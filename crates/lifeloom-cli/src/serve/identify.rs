@@ -1,9 +1,11 @@
-//! Identifying a selection.
+//! Identifying a selection, or all the live cells.
 
+use super::edits::listable;
 use super::lab::Lab;
 use super::routes::aside;
 use super::specimens::{listing, specimen};
-use lifeloom::{Bounds, Control, Document, Result, Settings, Space};
+use lifeloom::internal::without_edges;
+use lifeloom::{Bounds, Control, Document, Result, Settings};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use tokio::sync::Semaphore;
@@ -22,8 +24,9 @@ pub struct Question {
 
 impl Lab {
     /// Cuts short the question before.
-    pub fn question(&mut self, area: Bounds) -> Result<Question> {
-        let mut document = Document::new(self.lifted(&area)?, self.world.rule().clone(), Space::plane());
+    pub fn question(&mut self, area: Option<Bounds>) -> Result<Question> {
+        let cells = area.map_or_else(|| listable(self.world.pattern()), |area| self.lifted(&area))?;
+        let mut document = Document::new(cells, self.world.rule().clone(), without_edges(self.world.space()));
         // In a rule with birth from nothing, the generation decides the background.
         document.generation.clone_from(self.world.generation());
         std::mem::take(&mut self.identifying).cancel();
@@ -35,15 +38,16 @@ impl Question {
     /// The protocol's `Identity`.
     pub async fn answer(self) -> Result<Value> {
         aside(&IDENTIFYING, move || {
-            let (control, rule) = (self.control.until(Instant::now() + PATIENCE), &self.document.rule);
+            let (control, Document { rule, space, .. }) =
+                (self.control.until(Instant::now() + PATIENCE), &self.document);
             let identity = lifeloom::identify(&self.document, GENERATIONS, &Settings::default().threads(1), &control)?;
             Ok(json!({
                 "kind": identity.kind.name(),
-                "object": identity.object.map(|object| specimen(&object, None, rule)).transpose()?,
+                "object": identity.object.map(|object| specimen(&object, None, rule, space)).transpose()?,
                 "settles_at": identity.settles_at,
                 "generations": identity.generations,
-                "leaves": listing(identity.leaves.iter().map(|(object, count)| (object, Some(*count))), rule)?,
-                "emits": listing(identity.emits.iter().map(|object| (object, None)), rule)?,
+                "leaves": listing(identity.leaves.iter().map(|(object, count)| (object, Some(*count))), rule, space)?,
+                "emits": listing(identity.emits.iter().map(|object| (object, None)), rule, space)?,
             }))
         })
         .await

@@ -2,11 +2,15 @@
 
 use super::census::LiveCensus;
 use super::clock::Clock;
-use super::files::Source;
-use super::frames::Snapshot;
+use super::family::{Family, shares_cells};
+use super::files::{CELL_FORMATS, Source};
+use super::frames::{Sight, Snapshot};
 use super::history::{Checkpoint, History, Timeline};
 use super::messages::{Area, Speed, Viewport};
-use lifeloom::{Control, Document, Error, Overrides, Pattern, Result, Rule, Settings, Space, Stop, World, internal};
+use super::scene::Stage;
+use lifeloom::{
+    Control, Document, Error, Format, Overrides, Pattern, Result, Rule, Settings, Space, Stop, World, internal,
+};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -34,9 +38,6 @@ impl Resources {
     }
 
     pub(super) fn check(self, rule: &Rule, space: &Space) -> Result<()> {
-        if space.dimensions() != 2 {
-            return Err(Error::bad_input(format!("the lab shows two dimensions; run {space} with `lifeloom run`")));
-        }
         World::check(rule, space, &self.settings())
     }
 
@@ -52,7 +53,7 @@ impl Resources {
 pub struct Unseen {
     pub request: bool,
     pub steps: bool,
-    view: bool,
+    pub view: bool,
 }
 
 pub struct Lab {
@@ -69,6 +70,9 @@ pub struct Lab {
     pub census: Option<LiveCensus>,
     /// Cuts short the selection that is being identified.
     pub identifying: Control,
+    pub stage: Stage,
+    /// The graph that the command line named, which is the only one that a page can have.
+    pub graph: Option<Space>,
     notice: Option<String>,
     viewport: Option<Viewport>,
     /// The rule as the status gives it, which is too slow to work out for each frame.
@@ -87,11 +91,12 @@ pub struct Saved {
     clock: Clock,
     resources: Resources,
     runs: u64,
+    graph: Option<Space>,
 }
 
 impl Saved {
     pub fn restore(self) -> Result<Lab> {
-        let Self { history, clock, resources, runs } = self;
+        let Self { history, clock, resources, runs, graph } = self;
         let world = resources.build(history.timeline.last())?;
         Ok(Lab {
             spellings: spellings(world.rule()),
@@ -104,6 +109,8 @@ impl Saved {
             stroking: false,
             census: None,
             identifying: Control::new(),
+            stage: Stage::default(),
+            graph,
             notice: None,
             viewport: None,
             unrecorded: false,
@@ -119,14 +126,22 @@ impl Lab {
         let life = Overrides::default().rule_or_default()?;
         let empty = Document::new(Pattern::default(), life, "torus:256x256".parse()?);
         let history = History::new(Timeline::new(empty, None), resources.memory / 4);
-        let mut lab = Saved { history, clock: Clock::paused(Speed::PerSecond(25)), resources, runs: 0 }.restore()?;
+        let mut lab =
+            Saved { history, clock: Clock::paused(Speed::PerSecond(25)), resources, runs: 0, graph: None }.restore()?;
         source.map(|source| lab.open(source)).transpose()?;
+        lab.graph = Some(lab.world.space().clone()).filter(|space| Family::of(space) == Family::Graph);
         Ok(lab)
     }
 
     pub fn save(&mut self) -> Saved {
         self.checkpoint();
-        Saved { history: self.history.clone(), clock: self.clock.clone(), resources: self.resources, runs: self.runs }
+        Saved {
+            history: self.history.clone(),
+            clock: self.clock.clone(),
+            resources: self.resources,
+            runs: self.runs,
+            graph: self.graph.clone(),
+        }
     }
 
     /// The present, with the name and comments of the file that it came from.
@@ -212,7 +227,11 @@ impl Lab {
         if !is_spelt_alike(world.rule(), self.world.rule()) {
             self.spellings = spellings(world.rule());
         }
-        self.census.take_if(|_| world.rule() != self.world.rule());
+        self.census.take_if(|census| world.rule() != self.world.rule() || !shares_cells(census.space(), world.space()));
+        if world.space() != self.world.space() {
+            self.stage.forget_camera();
+            self.unseen.view = true;
+        }
         self.world = world;
         (self.unrecorded, self.stroking, self.unseen.request, self.notice) = (false, false, true, None);
         self.clock.rewind();
@@ -329,12 +348,24 @@ impl Lab {
 
     pub fn snapshot(&mut self, id: &str) -> Snapshot {
         let fresh = std::mem::take(&mut self.unseen).view;
+        let sight = if self.is_scene() {
+            self.shot().map(Sight::Scene)
+        } else {
+            self.viewport.map(|view| Sight::Squares(view, self.world.pattern_in(&view.bounds())))
+        };
         let Self { world, clock, history, .. } = &*self;
+        let formats = CELL_FORMATS
+            .into_iter()
+            .filter(|name| Format::from_extension(name).is_some_and(|it| it.check(world.space()).is_ok()));
         let status = json!({
             "world": id,
             "run": self.runs,
             "rule": self.spellings,
             "space": world.space().to_string(),
+            "family": Family::of(world.space()),
+            "graph": self.graph.as_ref().map(Space::to_string),
+            "slices": self.slices(),
+            "formats": Vec::from_iter(formats),
             "field": world.space().bounds().map(Area::from),
             "start": history.timeline.start,
             "title": history.timeline.last().name,
@@ -353,7 +384,7 @@ impl Lab {
             },
             "notice": self.notice,
         });
-        Snapshot { status, view: self.viewport.map(|view| (view, world.pattern_in(&view.bounds()))), fresh }
+        Snapshot { status, sight, fresh }
     }
 }
 

@@ -13,6 +13,13 @@ const MAX_SHRINK: u32 = 60;
 #[serde(rename_all = "lowercase")]
 pub enum Request {
     View(Viewport),
+    Scene { size: [usize; 2], palette: String },
+    Drag { by: [f64; 2] },
+    Zoom { factor: f64, about: [f64; 2] },
+    Fit {},
+    Slice { at: Option<Point> },
+    Portrait { token: String },
+    Isolate { token: String },
     Start { rule: Option<String>, space: Option<String>, start: Option<Start> },
     Space { space: String },
     Rule { text: String },
@@ -32,11 +39,20 @@ pub enum Request {
     Transform { r#box: Area, how: Transform },
     Preview { text: String },
     Paste { text: String, at: Point, turns: i64, flipped: bool },
-    Identify { r#box: Area },
+    Identify { r#box: Option<Area> },
     Census { side: Option<u32> },
     Tally {},
     Undo {},
     Redo {},
+}
+
+impl Request {
+    /// Whether it names cells by two coordinates.
+    pub fn needs_squares(&self) -> bool {
+        use Request::{Clear, Copy, Identify, Paste, Preview, Transform, Why};
+        let is_selection = matches!(self, Copy { .. } | Clear { .. } | Transform { .. } | Identify { r#box: Some(_) });
+        is_selection || matches!(self, Why { .. } | Preview { .. } | Paste { .. })
+    }
 }
 
 /// A request, with what its reply needs.

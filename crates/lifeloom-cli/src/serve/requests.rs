@@ -4,7 +4,7 @@ use super::census::LiveCensus;
 use super::identify::Question;
 use super::lab::Lab;
 use super::messages::Request;
-use super::{editing, edits};
+use super::{editing, edits, specimens};
 use crate::{numbers, start::fresh_seed};
 use lifeloom::{Error, Overrides, Result};
 use serde_json::{Value, json};
@@ -20,14 +20,33 @@ impl Lab {
         let done = |()| json!({});
         let warned = |warnings: Vec<String>| json!({ "warnings": warnings });
         let (rule, space) = (self.world.rule(), self.world.space());
+        if self.is_scene() && request.needs_squares() {
+            return Err(Error::bad_input(format!("selecting, pasting and “Why?” need the square grid, not {space}")));
+        }
         let reply = match request {
             Request::View(viewport) => viewport.checked().map(|viewport| self.look(Some(viewport))).map(done),
-            Request::Start { rule, space, start } => {
+            Request::Scene { size, palette } => self.look_at_scene(size, &palette.parse()?).map(done),
+            Request::Drag { by: [dx, dy] } => {
+                self.aim(|camera, _| camera.drag(dx, dy));
+                Ok(json!({}))
+            }
+            Request::Zoom { factor, about: [x, y] } => {
+                self.aim(|camera, size| camera.zoom(factor, size, x, y));
+                Ok(json!({}))
+            }
+            Request::Fit {} => {
+                self.fit();
+                Ok(json!({}))
+            }
+            Request::Slice { at } => self.slice(at).map(done),
+            Request::Portrait { token } => specimens::portrait(&token, space),
+            Request::Isolate { token } => self.isolate(specimens::read_token(&token, space)?).map(warned),
+            Request::Start { rule, space: name, start } => {
                 let mut choice = rule.as_deref().map_or(Ok(Overrides::default()), Overrides::parse_rule)?;
-                choice.space = space.as_deref().map(str::parse).transpose()?.or(choice.space);
+                choice.space = name.map(|name| self.space_named(&name)).transpose()?.or(choice.space);
                 self.start(choice, start).map(warned)
             }
-            Request::Space { space } => self.move_to(rule.clone(), space.parse()?).map(warned),
+            Request::Space { space: name } => self.move_to(self.space_named(&name)?),
             Request::Rule { text } => self.adopt(Overrides::parse_rule(&text)?).map(warned),
             Request::Mutate {} => self.change_rule(editing::mutate(rule, space, fresh_seed())?).map(done),
             Request::Outline {} => Ok(json!({ "outline": editing::outline(rule, space)? })),
@@ -57,9 +76,9 @@ impl Lab {
             Request::Transform { r#box, how } => Ok(json!({ "box": self.transform(r#box.into(), how)? })),
             Request::Preview { text } => edits::preview(&text, rule),
             Request::Paste { text, at, turns, flipped } => Ok(json!({ "box": self.paste(&text, at, turns, flipped)? })),
-            Request::Identify { r#box } => return Ok(Answer::Pending(self.question(r#box.into())?.into())),
+            Request::Identify { r#box } => return Ok(Answer::Pending(self.question(r#box.map(Into::into))?.into())),
             Request::Census { side: Some(side) } => {
-                self.census = Some(LiveCensus::start(rule, side, fresh_seed(), self.resources.threads)?);
+                self.census = Some(LiveCensus::start(rule, space, side, fresh_seed(), self.resources.threads)?);
                 Ok(json!({}))
             }
             Request::Census { side: None } => {

@@ -89,7 +89,8 @@ async fn open(State(registry): Worlds, Query(query): Query<Parameters>, body: Bo
         Refusal(StatusCode::PAYLOAD_TOO_LARGE, Error::bad_input(message))
     })?;
     let session = registry.find(&query.world)?;
-    let source = aside(&FILE_WORK, move || Source::read(&bytes, &query.name)).await?;
+    let setting = session.ask(|lab| Ok(lab.setting())).await?;
+    let source = aside(&FILE_WORK, move || Source::read(&bytes, &query.name, &setting)).await?;
     Ok(Json(session.ask(move |lab| lab.open(source)).await?).into_response())
 }
 

@@ -1,5 +1,6 @@
 //! `lifeloom serve`, through the protocol in `web/protocol.js`.
 
+use crate::sandbox::Sandbox;
 use crate::tab::{Lab, Tab};
 use serde_json::{Value, json};
 use tungstenite::Message;
@@ -184,7 +185,10 @@ fn bad_requests_name_their_cause_and_change_nothing() {
         ("view", json!({ "x": i64::MAX, "y": 0, "columns": 9, "rows": 1, "shrink": 60 }), "2^62"),
         ("start", soup("150000x150000", "1"), "memory limit"),
         ("start", soup("8x8", "-1"), "seed"),
-        ("space", json!({ "space": "torus:8x8x8" }), "two dimensions"),
+        ("space", json!({ "space": "triangle/torus:8x7" }), "must be even"),
+        ("slice", json!({ "at": [0, 0] }), "no slice"),
+        ("scene", json!({ "size": [5000, 1], "palette": "#000,#fff" }), "4096"),
+        ("isolate", json!({ "token": "[[0,0,1,0]]" }), "not an object"),
         ("speed", json!({ "speed": 0 }), "speed"),
         ("goto", json!({ "generation": "soon" }), "whole number"),
         ("why", json!({ "cell": [i64::MIN, 0] }), "2^52"),
@@ -196,6 +200,40 @@ fn bad_requests_name_their_cause_and_change_nothing() {
     let error = tab.attempt("rule", json!({ "text": "# é😀\ngroup a = moore(1)\nbirth zz=3" }))["error"].take();
     assert_eq!([&error["line"], &error["start"], &error["end"]], [3, 31, 33]);
     assert_eq!((tab.cells(), tab.status.clone()), before);
+}
+
+#[test]
+fn a_page_can_name_only_the_graph_of_the_command_line() {
+    let files = Sandbox::new();
+    let [given, other] = ["given.csv", "other.csv"].map(|name| {
+        files.write(name, "0,1\n1,2\n2,0\n2,3\n");
+        format!("graph:{}", files.path(name).display())
+    });
+    let lab = Lab::serve(&format!("--port 0 --space {given}"));
+    let mut tab = lab.tab("");
+    assert_eq!(tab.status["graph"], *given);
+    for kind in ["space", "start"] {
+        let reply = tab.attempt(kind, json!({ "space": other }));
+        assert!(reply["error"]["message"].as_str().is_some_and(|message| message.contains("--space")), "{reply}");
+    }
+    for space in ["torus:8x8", &given] {
+        tab.ask("space", json!({ "space": space }));
+        tab.until(|status| status["space"] == space);
+    }
+}
+
+#[test]
+fn a_scene_keeps_a_ship_in_sight() {
+    let lab = Lab::new();
+    for (rule, space) in [("B2/S35", "hex/plane"), ("bays:4555", "open:3"), ("B12/S11..15", "open:4")] {
+        let mut tab = lab.tab("");
+        let ship = json!({ "shape": "ship", "density": 0.5, "seed": "1" });
+        tab.ask("start", json!({ "rule": rule, "space": space, "start": ship }));
+        tab.ask("scene", json!({ "size": [200, 200], "palette": "#000,#fff" }));
+
+        tab.go_to(400);
+        assert!(tab.shades.iter().any(|&index| index > 100), "{space}");
+    }
 }
 
 #[test]

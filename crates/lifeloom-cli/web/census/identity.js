@@ -4,6 +4,7 @@ import { element, find } from "../dom.js";
 import { KINDS, describe, grouped, portrait, title } from "./specimen.js";
 
 /** @import { Connection } from "../connection.js" */
+/** @import { View } from "../field/view.js" */
 /** @import { Box, Identity, Listing } from "../protocol.js" */
 
 export class IdentityCard {
@@ -11,9 +12,15 @@ export class IdentityCard {
   /** Counts questions, so that a late answer to an old one is dropped. */
   #asked = 0;
   #connection;
+  #view;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {View} view
+   */
+  constructor(connection, view) {
+    this.#view = view;
+    this.#card.onclick = () => view.isScene && this.hide();
     this.#connection = connection;
     let subject = "";
     connection.onStatus(({ run, rule }) => {
@@ -22,7 +29,7 @@ export class IdentityCard {
     });
   }
 
-  /** @param {Box} box */
+  /** @param {?Box} box Null for the whole world. */
   async show(box) {
     const question = ++this.#asked;
     this.#card.hidden = false;
@@ -30,7 +37,8 @@ export class IdentityCard {
     try {
       const identity = await this.#connection.request("identify", { box });
       if (question !== this.#asked) return;
-      this.#card.replaceChildren(summary(identity), ...listed("Emits", identity.emits), ...listed("Leaves", identity.leaves));
+      const lists = [...listed("Emits", identity.emits, this.#view), ...listed("Leaves", identity.leaves, this.#view)];
+      this.#card.replaceChildren(summary(identity, this.#view), ...lists);
     } catch (refusal) {
       if (question !== this.#asked) return;
       this.hide();
@@ -47,12 +55,15 @@ export class IdentityCard {
 /** @param {number} generations */
 const span = (generations) => `${grouped(generations)} generation${generations === 1 ? "" : "s"}`;
 
-/** @param {Identity} identity */
-function summary({ kind, object, settles_at, generations }) {
+/**
+ * @param {Identity} identity
+ * @param {View} view
+ */
+function summary({ kind, object, settles_at, generations }, view) {
   if (object) {
     const code = object.name && element("code", { title: object.code }, object.code);
     const words = element("div", {}, element("h3", {}, title(object)), element("p", {}, describe(object)), code);
-    return element("div", { class: "specimen" }, portrait(object.cells), words);
+    return element("div", { class: "specimen" }, portrait(object, view), words);
   }
   if (kind === "dies") return element("h3", {}, settles_at ? `Dies out after ${span(settles_at)}` : "Nothing is alive here");
   if (kind === "settles") return element("h3", {}, settles_at ? `Settles after ${span(settles_at)}` : "Already settled");
@@ -64,10 +75,11 @@ function summary({ kind, object, settles_at, generations }) {
 /**
  * @param {string} heading
  * @param {Listing} listing
+ * @param {View} view
  */
-function listed(heading, { shown, kinds }) {
+function listed(heading, { shown, kinds }, view) {
   const items = shown.map((specimen) =>
-    element("li", { title: describe(specimen) }, portrait(specimen.cells), specimen.count !== null && `${grouped(specimen.count)} × `, title(specimen)),
+    element("li", { title: describe(specimen) }, portrait(specimen, view), specimen.count !== null && `${grouped(specimen.count)} × `, title(specimen)),
   );
   if (kinds > shown.length) items.push(element("li", { class: "hint" }, `and ${grouped(kinds - shown.length)} more kinds`));
   return kinds ? [element("p", { class: "hint" }, heading), element("ul", { "aria-label": heading }, ...items)] : [];

@@ -3,10 +3,13 @@
 import { RequestError } from "../connection.js";
 import { button, element, find, setText } from "../dom.js";
 import { isNarrow, showPanel } from "../panels/panels.js";
+import { GEOMETRIES, soupLabel } from "../spaces.js";
+import { showWarnings } from "../toast.js";
 import { describe, grouped, portrait, title } from "./specimen.js";
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Toolbox } from "../field/toolbox.js" */
+/** @import { View } from "../field/view.js" */
 /** @import { Listing, Specimen, Tally } from "../protocol.js" */
 
 const POLL_MILLISECONDS = 300;
@@ -15,16 +18,17 @@ const EXPLOSIVE = "Nearly all soups explode or never settle in this rule. Smalle
 
 /**
  * @param {Connection} connection
+ * @param {View} view
  * @param {Toolbox} toolbox
  */
-export function createCensusPanel(connection, toolbox) {
+export function createCensusPanel(connection, view, toolbox) {
   const [run, side] = [button("census-run"), find("census-side", HTMLSelectElement)];
   /** @param {Specimen} specimen */
-  const hold = ({ rle }) => {
+  const hold = ({ rle, token }) => {
     if (isNarrow()) showPanel("");
-    return toolbox.paste.hold(rle);
+    return token === null ? toolbox.paste.hold(rle) : connection.request("isolate", { token }).then(showWarnings);
   };
-  const [objects, finds] = ["census-objects", "census-finds"].map((id) => createList(find(id, HTMLElement), hold));
+  const [objects, finds] = ["census-objects", "census-finds"].map((id) => createList(find(id, HTMLElement), view, hold));
   let isRunning = false;
   let timer = 0;
 
@@ -55,12 +59,19 @@ export function createCensusPanel(connection, toolbox) {
   run.onclick = () => connection.request("census", { side: isRunning ? null : Number(side.value) }).then(refresh);
   let subject = "";
   connection.onLink(() => (subject = ""));
-  connection.onStatus(({ rule }) => {
-    if (rule.text !== subject) refresh();
-    subject = rule.text;
+  connection.onStatus(({ rule, space, family }) => {
+    if (side.dataset.family !== family) {
+      side.dataset.family = family;
+      side.replaceChildren(...GEOMETRIES[family].soups.map((value) => element("option", { value }, soupLabel(family, value))));
+    }
+    if (`${space} ${rule.text}` !== subject) refresh();
+    subject = `${space} ${rule.text}`;
   });
   show(null);
 }
+
+/** @param {Specimen} specimen */
+const keyOf = ({ rle, token }) => token ?? rle;
 
 /** @param {Tally} tally */
 function progress({ soups, unsettled, seconds, seed }) {
@@ -72,29 +83,30 @@ function progress({ soups, unsettled, seconds, seed }) {
 /**
  * Returns the function that updates the list. Rows are kept between updates, so a click or the focus is not lost.
  * @param {HTMLElement} section
+ * @param {View} view
  * @param {(specimen: Specimen) => unknown} choose
  */
-function createList(section, choose) {
+function createList(section, view, choose) {
   const [list, more] = ["ul", ".more"].map((selector) => /** @type {HTMLElement} */ (section.querySelector(selector)));
-  /** @type {Map<string, {row: HTMLElement, count: HTMLElement}>} By RLE, since a code means another object in another rule. */
+  /** @type {Map<string, {row: HTMLElement, count: HTMLElement}>} By cells, since a code means another object in another rule. */
   const rows = new Map();
 
   /** @param {Specimen} specimen */
   const createRow = (specimen) => {
     const count = element("span", { class: "count" });
     const words = element("span", {}, title(specimen), " ", element("span", { class: "hint" }, describe(specimen)), " ");
-    const entry = element("button", { class: "entry specimen", onclick: () => choose(specimen) }, portrait(specimen.cells), words, count);
+    const entry = element("button", { class: "entry specimen", onclick: () => choose(specimen) }, portrait(specimen, view), words, count);
     return { row: element("li", {}, entry), count };
   };
 
   /** @param {Listing} [listing] */
   return ({ shown, kinds } = { shown: [], kinds: 0 }) => {
     section.hidden = kinds === 0;
-    const wanted = new Set(shown.map(({ rle }) => rle));
+    const wanted = new Set(shown.map(keyOf));
     for (const [key, { row }] of rows) if (!wanted.has(key) && rows.delete(key)) row.remove();
     shown.forEach((specimen, place) => {
-      const { row, count } = rows.get(specimen.rle) ?? createRow(specimen);
-      rows.set(specimen.rle, { row, count });
+      const { row, count } = rows.get(keyOf(specimen)) ?? createRow(specimen);
+      rows.set(keyOf(specimen), { row, count });
       setText(count, grouped(specimen.count ?? 0));
       if (list.children[place] !== row) list.insertBefore(row, list.children[place] ?? null);
     });

@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 
+/** @import { View } from "../field/view.js" */
 /** @import { Point, Specimen } from "../protocol.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -21,8 +22,19 @@ export function describe({ kind, period, speed }) {
 /** @param {Specimen} specimen */
 export const title = ({ name, code }) => (name ? element("b", { title: code }, name) : element("code", { title: code }, code));
 
+/**
+ * @param {Specimen} specimen
+ * @param {View} view
+ */
+export function portrait({ cells, token }, view) {
+  if (token === null) return squares(cells);
+  const canvas = element("canvas", { class: "portrait", "aria-hidden": true });
+  view.portray(token, canvas);
+  return canvas;
+}
+
 /** @param {Point[]} cells */
-export function portrait(cells) {
+function squares(cells) {
   const [width, height] = [0, 1].map((axis) => cells.reduce((most, cell) => Math.max(most, cell[axis] + 1), 0));
   const side = Math.max(LEAST_SIDE, 1.25 * width, 1.25 * height);
   const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));

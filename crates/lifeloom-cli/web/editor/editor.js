@@ -106,12 +106,12 @@ export function createEditor(root, connection) {
   }
 
   /** @param {import("../protocol.js").Status} status */
-  function onStatus({ rule, run, world, can }) {
+  function onStatus({ rule, run, world, family, can }) {
     undo.toggleAttribute("disabled", !can.undo);
-    const now = `${world} ${run} ${rule.text}`;
+    const now = `${world} ${run} ${family} ${rule.text}`;
     if (now === seen) return;
     // A new start also replaces a broken draft, unless that is being typed.
-    const isNewRun = !seen.startsWith(`${world} ${run} `) && !source.hasFocus();
+    const isNewRun = !seen.startsWith(`${world} ${run} ${family} `) && !source.hasFocus();
     const edit = edits;
     seen = now;
     enqueue(() => {

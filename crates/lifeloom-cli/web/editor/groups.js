@@ -17,7 +17,7 @@ export function groupsSection(context) {
   const add = action("+ Add group", "Add group", "add group", () => {
     addGroup(outline);
     commit(`cell ${outline.groups.length - 1} 0 0`);
-  });
+  }, !outline.hasOffsets);
   const cards = element("div", { class: "editor-groups" }, ...outline.groups.map((_, index) => card(context, index)));
   return element("section", {}, heading("Groups", "Paint the neighbours that each group counts.", add), cards);
 }
@@ -26,7 +26,7 @@ export function groupsSection(context) {
 function card({ outline, radii, commit, redraw }, index) {
   const group = outline.groups[index];
   const radius = Math.max(reach(group), radii.get(group.name) ?? 1);
-  const isFlat = group.members !== null && outline.dimensions === 2;
+  const isFlat = group.members !== null && outline.hasOffsets && outline.dimensions === 2;
   const isPaintable = isFlat && radius <= MAX_PAINTED_RADIUS;
 
   const attributes = { value: group.name, spellcheck: "false", autocapitalize: "off", "data-key": `name ${index}` };
@@ -61,7 +61,8 @@ function card({ outline, radii, commit, redraw }, index) {
     node.append(paintableGrid(group, radius, `cell ${index}`, commit), sizes);
   } else {
     node.append(isFlat ? fixedGrid(group, radius) : element("code", {}, (group.written ?? "").slice(0, 60)));
-    node.append(element("p", { class: "editor-hint" }, "Too large to paint. Change it in the text."));
+    const reason = outline.hasOffsets && outline.dimensions === 2 ? "Too large to paint." : "It cannot be painted in this space.";
+    node.append(element("p", { class: "editor-hint" }, `${reason} Change it in the text.`));
   }
   return node;
 }

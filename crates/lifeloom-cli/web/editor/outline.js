@@ -12,7 +12,7 @@
  */
 
 /** @typedef {{keyword: string, counts: (?Range[])[]}} Clause `counts` has an entry a group, null if it is not tested. */
-/** @typedef {{text: string, name: ?string, dimensions: number, groups: Group[], clauses: Clause[]}} Outline */
+/** @typedef {{text: string, name: ?string, dimensions: number, hasOffsets: boolean, groups: Group[], clauses: Clause[]}} Outline */
 
 /** @param {Group} group */
 export function reach(group) {

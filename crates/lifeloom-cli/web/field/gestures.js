@@ -23,7 +23,7 @@ const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowD
  * @param {() => Tool} tool The one in use.
  */
 export function listenToGestures(view, tool) {
-  const { stage, camera } = view;
+  const { stage } = view;
   /** @type {Map<number, number[]>} The pixel of each pointer that is down. */
   const down = new Map();
   /** @type {?Tool} */
@@ -51,7 +51,7 @@ export function listenToGestures(view, tool) {
   stage.onpointerdown = (event) => {
     stage.setPointerCapture(event.pointerId);
     down.set(event.pointerId, pixelOf(event));
-    const cell = camera.cellAt(pixelOf(event));
+    const cell = view.lens.cellAt(pixelOf(event));
     tool().hover?.(cell);
     if (down.size > 1) return finish();
     if (event.button !== 0 || !tool().press) return;
@@ -63,18 +63,18 @@ export function listenToGestures(view, tool) {
   stage.onpointermove = (event) => {
     const pixel = pixelOf(event);
     const before = [...down.values()];
-    if (!down.has(event.pointerId)) return tool().hover?.(camera.cellAt(pixel));
+    if (!down.has(event.pointerId)) return tool().hover?.(view.lens.cellAt(pixel));
     down.set(event.pointerId, pixel);
     if (working || undecided) {
-      const cells = [...(event.getCoalescedEvents?.() ?? []), event].map((each) => camera.cellAt(pixelOf(each)));
+      const cells = [...(event.getCoalescedEvents?.() ?? []), event].map((each) => view.lens.cellAt(pixelOf(each)));
       if (undecided) undecided.push(...cells);
       else working?.drag?.(cells);
       return;
     }
     const [from, to] = [spread(before), spread([...down.values()])];
     view.follow(false);
-    camera.pan(to.centre.map((at, axis) => at - from.centre[axis]));
-    if (from.distance > 0) camera.zoom(to.distance / from.distance, to.centre);
+    view.lens.pan(to.centre.map((at, axis) => at - from.centre[axis]));
+    if (from.distance > 0) view.lens.zoom(to.distance / from.distance, to.centre);
   };
 
   stage.onpointerup = stage.onpointercancel = (event) => {
@@ -90,16 +90,16 @@ export function listenToGestures(view, tool) {
     event.preventDefault();
     // A trackpad's pinch comes as small wheel steps with Ctrl held.
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 4 : 1);
-    camera.zoom(2 ** (-pixels / 300), pixelOf(event));
+    view.lens.zoom(2 ** (-pixels / 300), pixelOf(event));
   };
   stage.addEventListener("wheel", zoom, { passive: false });
 
   // By keyboard, the cell in the middle of the screen stands for the pointer.
   stage.onkeydown = (event) => {
-    const middle = () => camera.cellAt(camera.size.map((side) => side / 2));
+    const middle = () => view.lens.cellAt(view.lens.size.map((side) => side / 2));
     if (event.key in ARROWS) {
       view.follow(false);
-      camera.pan(ARROWS[event.key].map((step) => step * (event.shiftKey ? camera.scale : 64)));
+      view.lens.pan(ARROWS[event.key].map((step) => step * (event.shiftKey ? view.lens.scale : 64)));
       tool().hover?.(middle());
       working?.drag?.([middle()]);
     } else if (event.key === "Enter" && !event.repeat) {

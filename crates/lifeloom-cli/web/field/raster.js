@@ -17,6 +17,8 @@ export class Raster {
   #image = new ImageData(1, 1);
   /** A pixel for each shade. */
   #inks = new Uint32Array(256);
+  /** A pixel for each index of a scene, if one is shown. @type {?Uint32Array} */
+  sceneInks = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -36,15 +38,16 @@ export class Raster {
   }
 
   /** @param {Frame} frame */
-  apply({ viewport, fresh, patches }) {
+  apply({ viewport, fresh, colours, patches }) {
     if (!viewport) return;
     this.viewport = viewport;
     if (fresh) {
+      this.sceneInks = colours && opaque(colours);
       this.#image = new ImageData(viewport.columns, viewport.rows);
       [this.#canvas.width, this.#canvas.height] = [viewport.columns, viewport.rows];
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
-    const inks = this.#inks;
+    const inks = this.sceneInks ?? this.#inks;
     // Patches side by side go to the canvas together, since each call costs as much as many pixels.
     let dirty = { left: 0, top: 0, width: 0, height: 0 };
     const flush = () => dirty.width && this.#context.putImageData(this.#image, 0, 0, dirty.left, dirty.top, dirty.width, dirty.height);
@@ -72,10 +75,22 @@ export class Raster {
   /** @param {Camera} camera */
   place(camera) {
     if (!this.viewport) return;
+    if (this.sceneInks) {
+      this.#canvas.style.transform = `scale(${camera.size[0] / this.viewport.columns}, ${camera.size[1] / this.viewport.rows})`;
+      this.#canvas.classList.add("smooth");
+      return;
+    }
     const side = 2 ** this.viewport.shrink;
     const [left, top] = camera.toScreen([this.viewport.x * side, this.viewport.y * side]);
     const pixels = side * camera.scale;
     this.#canvas.style.transform = `translate(${left}px, ${top}px) scale(${pixels})`;
     this.#canvas.classList.toggle("smooth", pixels * devicePixelRatio < 2 || side > 1);
   }
+}
+
+/** @param {number[]} colours Red, green and blue for each index. The first is the background, which the page has. */
+function opaque(colours) {
+  const bytes = new Uint8Array(4 * 256);
+  for (let index = 1; index < 256; index++) bytes.set([...colours.slice(3 * index, 3 * index + 3), 255], 4 * index);
+  return new Uint32Array(bytes.buffer);
 }

@@ -26,8 +26,9 @@ export class SelectTool {
     this.#connection = connection;
     this.#view = view;
     view.marks.push((pen) => this.box && pen.mark([this.box], "--mark", { fill: 0.12, line: 1.5 }));
-    this.#card = new IdentityCard(connection);
+    this.#card = new IdentityCard(connection, view);
     button("identify").onclick = () => this.box && this.#card.show(this.box);
+    button("identify-all").onclick = () => this.#card.show(null);
     button("copy").onclick = () => this.copy(false);
     button("cut").onclick = () => this.copy(true);
     button("clear").onclick = () => this.box && connection.request("clear", { box: this.box });

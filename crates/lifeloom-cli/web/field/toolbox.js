@@ -12,7 +12,11 @@ import { WhyTool } from "./why.js";
 /** @import { Tool } from "./gestures.js" */
 /** @import { View } from "./view.js" */
 
+/** These work on boxes of square cells. */
+const SQUARE_ONLY = ["tool-select", "tool-why", "paste"];
+
 export class Toolbox {
+  #connection;
   #view;
   /** @type {Record<string, Tool>} */
   #tools;
@@ -23,6 +27,7 @@ export class Toolbox {
    * @param {View} view
    */
   constructor(connection, view) {
+    this.#connection = connection;
     this.#view = view;
     this.select = new SelectTool(connection, view);
     this.paste = new PasteTool(connection, view, this);
@@ -31,10 +36,19 @@ export class Toolbox {
     for (const name of Object.keys(this.#tools)) button(`tool-${name}`).onclick = () => this.choose(name);
     listenToGestures(view, () => (this.paste.isHolding ? this.paste : this.#tools[this.#name]));
     this.choose(this.#name);
+    connection.onStatus(() => {
+      if (button(SQUARE_ONLY[0]).disabled === view.isScene) return;
+      for (const id of SQUARE_ONLY) button(id).disabled = view.isScene;
+      this.choose("move");
+    });
   }
 
   /** @param {string} name */
   choose(name) {
+    if (button(`tool-${name}`).disabled) return;
+    // A pixel of a solid could mean any cell along a ray, so drawing needs a slice.
+    const { family, slices } = this.#connection.status ?? {};
+    if (name !== "move" && family === "cubic" && !slices?.isCut) button("slice").click();
     if (name !== this.#name) this.#tools[this.#name].leave?.();
     this.paste.leave();
     this.#name = this.#view.stage.dataset.tool = name;

@@ -1,12 +1,13 @@
 // The field on screen: keeps the camera, the server's viewport, the cells and the overlay in step.
 
-import { button, find } from "../dom.js";
+import { button, find, setText } from "../dom.js";
 import { Camera, middle, sides } from "./camera.js";
 import { drawOverlay } from "./overlay.js";
 import { Raster } from "./raster.js";
+import { SceneCamera } from "./scene.js";
 
 /** @import { Connection } from "../connection.js" */
-/** @import { Status, Viewport } from "../protocol.js" */
+/** @import { Family, Status, Viewport } from "../protocol.js" */
 /** @import { Pen } from "./overlay.js" */
 
 const CAMERA_KEY = "lifeloom-camera";
@@ -14,6 +15,13 @@ const CAMERA_KEY = "lifeloom-camera";
 const MARGIN = 48;
 /** A pattern fewer pixels across than this is as good as lost. */
 const SPECK = 4;
+/** @type {Partial<Record<Family, string>>} */
+const HINTS = {
+  line: "The top row is now, and time runs down",
+  cubic: "Drag to orbit",
+  sphere: "Drag to turn the globe",
+  hyperbolic: "Drag to travel",
+};
 
 export class View {
   camera = new Camera();
@@ -26,6 +34,9 @@ export class View {
   #raster = new Raster(find("cells", HTMLCanvasElement));
   /** @type {?Viewport} */
   #asked = null;
+  #sceneCamera;
+  /** The last `scene` request, as JSON. */
+  #askedScene = "";
   #following = false;
   #redrawDue = false;
   /** Names the run and the space that the camera was aimed for. */
@@ -35,11 +46,12 @@ export class View {
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
-    this.camera.size = [this.stage.clientWidth, this.stage.clientHeight];
+    this.#sceneCamera = new SceneCamera(connection);
+    this.camera.size = this.#sceneCamera.size = [this.stage.clientWidth, this.stage.clientHeight];
     this.#restoreCamera();
     this.camera.addEventListener("change", () => this.#moved());
     new ResizeObserver(() => {
-      this.camera.size = [this.stage.clientWidth, this.stage.clientHeight];
+      this.camera.size = this.#sceneCamera.size = [this.stage.clientWidth, this.stage.clientHeight];
       this.#moved();
     }).observe(this.stage);
     connection.onLink(() => this.refresh());
@@ -47,6 +59,7 @@ export class View {
       this.#raster.apply(frame);
       if (frame.fresh) this.#raster.place(this.camera);
       this.#aim(frame.status);
+      this.#furnish(frame.status);
     });
     addEventListener("themechange", () => {
       this.#raster.mixInks();
@@ -54,18 +67,29 @@ export class View {
     });
     button("fit").onclick = () => this.fit();
     button("follow").onclick = () => this.follow(!this.#following);
-    button("zoom-in").onclick = () => this.camera.zoom(2);
-    button("zoom-out").onclick = () => this.camera.zoom(0.5);
+    button("zoom-in").onclick = () => this.lens.zoom(2);
+    button("zoom-out").onclick = () => this.lens.zoom(0.5);
+  }
+
+  /** Whether the server draws the picture, as it does for every space but the square grid. */
+  get isScene() {
+    return (this.#connection.status?.family ?? "square") !== "square";
+  }
+
+  /** The camera that the user is working. */
+  get lens() {
+    return this.isScene ? this.#sceneCamera : this.camera;
   }
 
   /** Asks for the whole picture again. */
   refresh() {
-    this.#asked = null;
+    [this.#asked, this.#askedScene] = [null, ""];
     this.#moved();
   }
 
   /** Shows all the live cells, or else the whole field. */
   fit() {
+    if (this.isScene) return void this.#connection.request("fit", {});
     const box = this.#connection.status?.bounds ?? this.#connection.status?.field;
     if (box) this.camera.show(box, Math.min(24, this.camera.scaleFor(box, 0.86)));
   }
@@ -77,14 +101,36 @@ export class View {
     if (this.#connection.status) this.#aim(this.#connection.status);
   }
 
+  /**
+   * Draws a specimen as the scene would show it. Its name says enough if the picture cannot be had.
+   * @param {string} token
+   * @param {HTMLCanvasElement} canvas
+   */
+  async portray(token, canvas) {
+    const [reply, inks] = [await this.#connection.request("portrait", { token }).catch(() => null), this.#raster.sceneInks];
+    if (!reply || !inks) return;
+    canvas.width = canvas.height = reply.side;
+    const pixels = new Uint8ClampedArray(Uint32Array.from(reply.indices, (index) => inks[index]).buffer);
+    canvas.getContext("2d")?.putImageData(new ImageData(pixels, reply.side), 0, 0);
+  }
+
   /** Redraws the overlay before the next paint. */
   redraw() {
     if (this.#redrawDue) return;
     this.#redrawDue = true;
     requestAnimationFrame(() => {
       this.#redrawDue = false;
-      drawOverlay(find("overlay", HTMLCanvasElement), this.camera, this.#connection.status?.field ?? null, this.marks);
+      const overlay = find("overlay", HTMLCanvasElement);
+      overlay.hidden = this.isScene;
+      if (!this.isScene) drawOverlay(overlay, this.camera, this.#connection.status?.field ?? null, this.marks);
     });
+  }
+
+  /** @param {Status} status */
+  #furnish({ family, slices }) {
+    find("scene-bar", HTMLElement).hidden = !this.isScene;
+    button("follow").disabled = this.isScene;
+    setText(find("scene-hint", HTMLElement), (!slices?.isCut && HINTS[family]) || "");
   }
 
   /** @param {Status} status */
@@ -92,7 +138,11 @@ export class View {
     const { camera } = this;
     const leaptBack = Number(generation) < this.#generation - 1;
     this.#generation = Number(generation);
-    if (run > 0 && this.#aimedAt !== `${run} ${space}`) {
+    if (this.isScene) {
+      if (this.#aimedAt === `${run} ${space}`) return;
+      [this.#aimedAt, this.fillsScreen] = [`${run} ${space}`, false];
+      this.refresh();
+    } else if (run > 0 && this.#aimedAt !== `${run} ${space}`) {
       [this.#aimedAt, this.#asked] = [`${run} ${space}`, null];
       // A small start in a large field is shown closer, with room to grow.
       const close = bounds ? Math.min(4, camera.scaleFor(bounds, 0.3)) : 0;
@@ -119,11 +169,19 @@ export class View {
     sessionStorage.setItem(CAMERA_KEY, JSON.stringify({ centre, scale, aimedAt: this.#aimedAt }));
     this.#raster.place(this.camera);
     this.redraw();
+    if (this.isScene) return this.#askForScene();
     const status = this.#connection.status;
     if (!status || (this.#asked && suits(this.#asked, this.camera.viewport(status.field, 0)))) return;
     this.#asked = this.camera.viewport(status.field, MARGIN);
     // While the link is down, coming back asks again.
     this.#connection.request("view", this.#asked).catch(() => (this.#asked = null));
+  }
+
+  #askForScene() {
+    const canvas = this.#sceneCamera.canvas();
+    if (JSON.stringify(canvas) === this.#askedScene) return;
+    this.#askedScene = JSON.stringify(canvas);
+    this.#connection.request("scene", canvas).catch(() => (this.#askedScene = ""));
   }
 
   #restoreCamera() {

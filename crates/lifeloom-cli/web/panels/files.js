@@ -5,6 +5,8 @@ import { showWarnings, toast } from "../toast.js";
 
 /** @import { Connection } from "../connection.js" */
 
+const CELL_FORMATS = ["rle", "rle3", "mc", "csv"];
+
 /** @param {Connection} connection */
 export function createFiles(connection) {
   const picker = find("file", HTMLInputElement);
@@ -31,7 +33,7 @@ export function createFiles(connection) {
     });
   }
 
-  for (const format of ["rle", "mc", "loom", "png", "gif"]) {
+  for (const format of [...CELL_FORMATS, "loom", "png", "gif"]) {
     const save = button(`save-${format}`);
     save.onclick = async () => {
       const stem = (format === "loom" ? null : connection.status?.title) ?? connection.status?.rule.name ?? "lifeloom";
@@ -46,7 +48,8 @@ export function createFiles(connection) {
   button("copy-link").onclick = () =>
     navigator.clipboard.writeText(location.href).then(() => toast("Link copied"), () => toast("Copy the link from the address bar."));
 
-  connection.onStatus(({ title, comments }) => {
+  connection.onStatus(({ title, comments, formats }) => {
+    for (const format of CELL_FORMATS) button(`save-${format}`).hidden = !formats.includes(format);
     find("file-notes", HTMLElement).hidden = !title && comments.length === 0;
     setText(find("file-title", HTMLElement), title ?? "Comments");
     setText(find("file-comments", HTMLElement), comments.join("\n"));

@@ -1,6 +1,7 @@
-// The catalogue, a click from running.
+// The catalogue, and a good rule for each space, a click from running.
 
 import { element, find } from "../dom.js";
+import { GEOMETRIES } from "../spaces.js";
 import { isNarrow, showPanel } from "./panels.js";
 
 /** @import { Connection } from "../connection.js" */
@@ -10,23 +11,28 @@ import { isNarrow, showPanel } from "./panels.js";
 export async function createGallery(connection) {
   /** @type {GalleryEntry[]} */
   const entries = await (await fetch("/api/gallery")).json();
-  const cards = entries.map(({ name, description, space, start }) => {
+  const cards = entries.map(({ name, rule, description, space, start }) => {
     const run = async () => {
       if (isNarrow()) showPanel("");
-      await connection.request("start", { rule: name, space, start });
+      await connection.request("start", { rule, space, start });
       await connection.request("run", { running: true });
     };
     const picture = element("img", { src: `/api/thumbnail/${encodeURIComponent(name)}`, alt: "", loading: "lazy" });
     const words = element("span", {}, element("b", {}, name), " ", element("span", {}, description));
     return element("button", { class: "entry", onclick: run }, element("span", { class: "thumbnail" }, picture), words);
   });
-  find("gallery", HTMLElement).append(...cards);
+  const sections = Object.entries(GEOMETRIES).flatMap(([family, { label }]) => {
+    const members = cards.filter((_, index) => entries[index].family === family);
+    return members.length ? [{ label, section: element("section", { "aria-label": label }, element("h3", {}, label), ...members) }] : [];
+  });
+  const jumps = sections.map(({ label, section }) => element("button", { onclick: () => section.scrollIntoView() }, label));
+  find("gallery", HTMLElement).append(element("div", { class: "jumps" }, ...jumps), ...sections.map(({ section }) => section));
 
   /** @type {string | null | undefined} */
   let marked;
-  connection.onStatus(({ rule }) => {
-    if (rule.short === marked) return;
-    marked = rule.short;
-    cards.forEach((card, index) => (card.ariaCurrent = String(entries[index].name === marked)));
+  connection.onStatus(({ rule, family }) => {
+    if (`${family} ${rule.short}` === marked) return;
+    marked = `${family} ${rule.short}`;
+    entries.forEach((entry, index) => (cards[index].ariaCurrent = String(`${entry.family} ${entry.rule}` === marked)));
   });
 }

@@ -1,10 +1,12 @@
 // Choosing the space and the start. Every change applies at once.
 
 import { button, element, find, setText } from "../dom.js";
+import { GEOMETRIES, sizeLabel, spaceName, spaceParts } from "../spaces.js";
 import { showWarnings } from "../toast.js";
+import { createOfferCard } from "./offer.js";
 
 /** @import { Connection } from "../connection.js" */
-/** @import { Status } from "../protocol.js" */
+/** @import { Family, Requests, Status } from "../protocol.js" */
 
 /** A share of an unbounded space means nothing, so there these boxes stand in. */
 const PLANE_SOUPS = new Map([["full", "512x512"], ["1/4", "256x256"], ["1/16", "128x128"], ["1/64", "64x64"]]);
@@ -13,23 +15,27 @@ export const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 
 /** @param {Connection} connection */
 export function createWorldPanel(connection) {
-  const [kind, size, shape] = ["space-kind", "space-size", "start-shape"].map((id) => find(id, HTMLSelectElement));
+  const [geometry, kind, size, shape] = ["space-family", "space-kind", "space-size", "start-shape"].map((id) => find(id, HTMLSelectElement));
   const [name, density, seed] = ["space-text", "density", "seed"].map((id) => find(id, HTMLInputElement));
   const showDensity = () => setText(find("density-value", HTMLElement), `${Math.round(100 * density.valueAsNumber)}%`);
+  const offer = createOfferCard(connection);
   let shown = "";
+  geometry.append(...Object.entries(GEOMETRIES).map(([value, { label }]) => element("option", { value }, label)));
 
   /** @param {Status} status */
-  const show = ({ space, field, start }) => {
-    const [, spaceKind = space, sides] = /^(\w+):(.*)$/.exec(space) ?? [];
-    name.value = space;
-    choose(kind, spaceKind);
-    if (sides) choose(size, sides);
-    size.disabled = !sides;
+  const show = ({ space, family, start, graph }) => {
+    for (const option of geometry.options) option.hidden = option.disabled = option.value === "graph" && !graph;
+    const [parts, { sizes, usual }] = [spaceParts(family, space), GEOMETRIES[family]];
+    [name.value, geometry.value] = [space, family];
+    choose(kind, parts.edges, parts.edges || "None");
+    size.replaceChildren(...sizes.map((value) => element("option", { value }, sizeLabel(family, value))));
+    choose(size, parts.size || usual, sizeLabel(family, parts.size));
+    [kind.disabled, size.disabled] = [!parts.edges, !parts.size || family === "graph"];
     if (start) {
-      choose(shape, [...PLANE_SOUPS].find(([, box]) => !field && box === start.shape)?.[0] ?? start.shape);
+      choose(shape, [...PLANE_SOUPS].find(([, box]) => space === "plane" && box === start.shape)?.[0] ?? start.shape);
       [density.value, seed.value] = [String(start.density), start.seed];
     }
-    density.disabled = /^(polyomino|empty)/.test(shape.value);
+    density.disabled = /^(polyomino|empty|ship)/.test(shape.value);
     showDensity();
   };
   /** @param {Promise<unknown>} request If it is refused, the controls go back to the truth. */
@@ -49,11 +55,23 @@ export function createWorldPanel(connection) {
   /** @param {string} space */
   const moveTo = (space) => {
     const status = connection.status;
-    const changesSoup = status?.start && PLANE_SOUPS.has(shape.value) && (space === "plane") !== (status.space === "plane");
-    return changesSoup ? startIn(space) : orRevert(connection.request("space", { space }).then(showWarnings));
+    const staysSquare = status?.family === "square" && /^(plane|(torus|box):\d+x\d+)$/.test(space);
+    const changesSoup = staysSquare && status.start && PLANE_SOUPS.has(shape.value) && (space === "plane") !== (status.space === "plane");
+    return changesSoup ? startIn(space) : orRevert(connection.request("space", { space }).then(arrive));
   };
+  /** @param {Requests["space"][1]} reply */
+  const arrive = (reply) => {
+    showWarnings(reply);
+    offer(reply.offer);
+    if (reply.offer?.refusal && connection.status) show(connection.status);
+  };
+  const family = () => /** @type {Family} */ (geometry.value);
 
-  kind.onchange = size.onchange = () => moveTo(kind.value === "plane" ? "plane" : `${kind.value}:${size.value}`);
+  geometry.onchange = () => {
+    const graph = family() === "graph" && connection.status?.graph;
+    return moveTo(graph || spaceName(family(), "torus", GEOMETRIES[family()].usual));
+  };
+  kind.onchange = size.onchange = () => moveTo(spaceName(family(), kind.value, size.value));
   name.onchange = () => moveTo(name.value.trim());
   shape.onchange = density.onchange = seed.onchange = button("restart").onclick = restart;
   density.oninput = showDensity;
@@ -72,9 +90,10 @@ export function createWorldPanel(connection) {
  * Selects `value`, adding it to the list if it came from elsewhere.
  * @param {HTMLSelectElement} list
  * @param {string} value
+ * @param {string} [label]
  */
-function choose(list, value) {
+function choose(list, value, label = value) {
   list.querySelector(".added")?.remove();
-  if (![...list.options].some((option) => option.value === value)) list.append(element("option", { class: "added", value }, value));
+  if (![...list.options].some((option) => option.value === value)) list.append(element("option", { class: "added", value }, label));
   list.value = value;
 }

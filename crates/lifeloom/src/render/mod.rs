@@ -14,4 +14,5 @@ mod view;
 pub use animation::Animation;
 pub use palette::Palette;
 pub use picture::Picture;
+pub(crate) use picture::indexed_png;
 pub use view::shades;

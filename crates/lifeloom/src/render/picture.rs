@@ -60,19 +60,7 @@ impl Picture {
         let pattern = world.pattern();
         let layout = self.layout(shown(world.space(), &pattern).as_ref(), STILL_SIDE)?;
         let pixels = pixels(&shades(&pattern, &layout.chart, &layout.window), layout.window.columns(), layout.scale);
-        let (width, height) = layout.size();
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, width.into(), height.into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette.table());
-        // Filters predict gradients, and only add noise to palette indices.
-        encoder.set_filter(png::Filter::NoFilter);
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&pixels)?;
-            writer.finish()
-        });
-        written.map_err(|cause| Error::system(format!("cannot encode the PNG: {cause}")))?;
-        Ok(file)
+        indexed_png(layout.size(), self.palette.table(), &pixels)
     }
 
     /// Lays out `extent`, or one empty cell. With no scale given, no side passes `side` pixels.
@@ -104,6 +92,22 @@ impl Layout {
     pub fn size(&self) -> (u16, u16) {
         ((self.window.columns() * self.scale) as u16, (self.window.rows() * self.scale) as u16)
     }
+}
+
+/// A PNG file of `pixels`, which index the red, green and blue bytes of `colours`.
+pub(crate) fn indexed_png((width, height): (u16, u16), colours: Vec<u8>, pixels: &[u8]) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width.into(), height.into());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours);
+    // Filters predict gradients, and only add noise to palette indices.
+    encoder.set_filter(png::Filter::NoFilter);
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(pixels)?;
+        writer.finish()
+    });
+    written.map_err(|cause| Error::system(format!("cannot encode the PNG: {cause}")))?;
+    Ok(file)
 }
 
 /// The cells that a picture of `pattern` must show.

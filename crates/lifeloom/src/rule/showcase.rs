@@ -1,68 +1,116 @@
-//! A start that shows each catalogue rule at its best, from the `Gallery:` comment in its file.
+//! Starts that show rules at their best, from the catalogue's `Gallery:` comments and from `catalogue/gallery.txt`.
 
 use std::sync::{LazyLock, OnceLock};
 
 use super::CatalogueEntry;
-use crate::{Control, Picture, Result, Rule, Settings, Soup, Space, World, polyomino};
+use crate::render::indexed_png;
+use crate::render::scene::{self, Camera, Outlook};
+use crate::{Cell, Control, Palette, Pattern, Picture, Result, Rule, Settings, Soup, Space, World, polyomino};
 
+const OTHER_SPACES: &str = include_str!("../../catalogue/gallery.txt");
 const THUMBNAIL_SPACE: &str = "96x96";
+const SCENE_THUMBNAIL: scene::Size = [192; 2];
 
-/// A catalogue rule, and how to start it.
+/// A rule, and how to start it.
 #[derive(Debug)]
 pub struct Showcase {
+    /// Its title, which no other has.
+    pub name: &'static str,
+    /// One line on what to look for.
+    pub description: &'static str,
     /// The rule.
-    pub entry: &'static CatalogueEntry,
-    /// The name of a space.
-    pub space: &'static str,
-    /// A soup such as `1/4`, or `polyomino-N`.
+    pub rule: Rule,
+    /// The space.
+    pub space: Space,
+    /// A soup such as `1/4`, `polyomino-N`, or `ship`.
     pub shape: &'static str,
     /// A soup's density.
     pub density: f64,
     /// The seed of the random cells.
     pub seed: u64,
+    /// The cells of the start `ship`, if that is the shape.
+    pub ship: Option<Pattern>,
     /// The generation that the thumbnail shows.
     moment: u32,
     thumbnail: OnceLock<Result<Vec<u8>>>,
 }
 
 impl Showcase {
-    /// One for each catalogue rule, in the same order.
+    /// The catalogue's rules for the square grid, in its order, and then those for other spaces.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Showcase>> = LazyLock::new(|| {
-            let flat = Rule::catalogue().iter().filter(|entry| entry.space().is_none());
-            flat.map(|entry| Showcase::read(entry).expect("the tests read every comment")).collect()
+            let flat = Rule::catalogue().iter().filter(|entry| entry.space().is_none()).map(Showcase::of_entry);
+            let lines = Vec::from_iter(OTHER_SPACES.lines().filter(|line| !line.is_empty() && !line.starts_with('#')));
+            let others = lines.chunks(4).map(|it| Showcase::read(it[0], it[1], Rule::parse(it[2]).ok()?, it[3]));
+            flat.chain(others).map(|showcase| showcase.expect("the tests read every showcase")).collect()
         });
         &ALL
     }
 
-    fn read(entry: &'static CatalogueEntry) -> Option<Self> {
-        let line = entry.rule().source.lines().find_map(|line| line.strip_prefix("# Gallery: "))?;
-        let value = |key: &str| line.split(' ').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+    fn of_entry(entry: &'static CatalogueEntry) -> Option<Self> {
+        let start = entry.rule().source.lines().find_map(|line| line.strip_prefix("# Gallery: "))?;
+        Self::read(entry.name(), entry.description(), entry.rule().clone(), start)
+    }
+
+    fn read(name: &'static str, description: &'static str, rule: Rule, start: &'static str) -> Option<Self> {
+        let value = |key: &str| start.split(' ').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+        let space: Space = value("space")?.parse().ok()?;
+        let ship = match value("ship") {
+            Some(cells) => Some(cells.split(';').map(read_cell).collect::<Option<_>>()?),
+            None => None,
+        };
         Some(Self {
-            entry,
-            space: value("space")?,
+            name,
+            description,
+            rule,
+            space,
             shape: value("start")?,
-            density: value("density")?.parse().ok()?,
-            seed: value("seed")?.parse().ok()?,
-            moment: value("thumbnail")?.parse().ok()?,
+            density: value("density").unwrap_or("0.5").parse().ok()?,
+            seed: value("seed").unwrap_or("1").parse().ok()?,
+            ship,
+            moment: value("thumbnail").unwrap_or("0").parse().ok()?,
             thumbnail: OnceLock::new(),
         })
     }
 
-    /// A PNG of the same start on a small field, some generations on: a white pixel for each live cell, on black.
+    /// A PNG of the start some generations on, in white on black. A square grid is made small, with a pixel a cell.
     pub fn thumbnail(&self) -> Result<Vec<u8>> {
         self.thumbnail.get_or_init(|| self.draw()).clone()
     }
 
     fn draw(&self) -> Result<Vec<u8>> {
-        let kind = self.space.split(':').next().unwrap_or_default();
-        let space: Space = format!("{kind}:{THUMBNAIL_SPACE}").parse()?;
-        let cells = match self.shape.strip_prefix("polyomino-").and_then(|cells| cells.parse().ok()) {
-            Some(cells) => polyomino(cells, &space, self.seed)?,
-            None => self.shape.parse::<Soup>()?.generate(&space, self.density, self.seed)?,
-        };
-        let mut world = World::new(self.entry.rule(), &space, &cells, &Settings::default())?;
-        world.advance(&self.moment.into(), &Control::new());
-        Picture::default().scale(1).palette("#000,#fff".parse()?).png(&world)
+        let palette: Palette = "#000,#fff".parse()?;
+        if !scene::shows(&self.space) {
+            let name = self.space.to_string();
+            let small = format!("{}:{THUMBNAIL_SPACE}", name.split(':').next().unwrap_or_default());
+            return Picture::default().scale(1).palette(palette).png(&self.world(&small.parse()?)?);
+        }
+        let world = self.world(&self.space)?;
+        let cells = Outlook::of(&world).map_or_else(|| world.pattern(), |outlook| outlook.diagram());
+        // A ship is shown close up.
+        let space = if self.ship.is_some() { self.space.without_edges() } else { self.space.clone() };
+        let pixels = scene::draw(&space, &cells, &Camera::fit(&space, &cells, SCENE_THUMBNAIL), SCENE_THUMBNAIL);
+        let [width, height] = SCENE_THUMBNAIL.map(|side| side as u16);
+        indexed_png((width, height), scene::colours(&palette), &pixels)
     }
+
+    /// The world at the moment of the thumbnail.
+    fn world(&self, space: &Space) -> Result<World> {
+        let cells = match (&self.ship, self.shape.strip_prefix("polyomino-").and_then(|cells| cells.parse().ok())) {
+            (Some(ship), _) => ship.clone(),
+            (_, Some(cells)) => polyomino(cells, space, self.seed)?,
+            _ => self.shape.parse::<Soup>()?.generate(space, self.density, self.seed)?,
+        };
+        let mut world = World::new(&self.rule, space, &cells, &Settings::default())?;
+        world.advance(&self.moment.into(), &Control::new());
+        Ok(world)
+    }
+}
+
+fn read_cell(text: &str) -> Option<Cell> {
+    let mut cell = [0; 4];
+    for (at, number) in cell.iter_mut().zip(text.split(',')) {
+        *at = number.parse().ok()?;
+    }
+    Some(cell)
 }

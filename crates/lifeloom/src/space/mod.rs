@@ -59,6 +59,16 @@ impl Space {
         self.tiling != Tiling::Irregular && self.sides[..self.axes()].iter().all(Option::is_none)
     }
 
+    /// The open space of the same cells. A space without offsets is its own.
+    pub(crate) fn without_edges(&self) -> Self {
+        let mut open = self.clone();
+        if self.tiling != Tiling::Irregular {
+            open.sides[..self.axes()].fill(None);
+            open.edges = Edges::Walled;
+        }
+        open
+    }
+
     /// Whether this is an unbounded plane of cells with two coordinates, which a quadtree can hold.
     pub(crate) fn is_plane(&self) -> bool {
         self.dimensions == 2 && self.is_open()

@@ -7,6 +7,7 @@ mod canvas;
 mod history;
 mod ink;
 mod lens;
+mod outlook;
 mod shapes;
 mod sheet;
 mod tiles;
@@ -20,6 +21,7 @@ use camera::View;
 use canvas::Canvas;
 pub use history::History;
 pub use ink::colours;
+pub use outlook::Outlook;
 
 /// A width and a height in pixels.
 pub type Size = [usize; 2];

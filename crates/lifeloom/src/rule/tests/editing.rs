@@ -78,8 +78,16 @@ fn explanations_foretell_the_next_generation() {
 }
 
 #[test]
-fn every_catalogue_rule_has_a_thumbnail_of_its_own() {
+fn every_showcase_has_a_thumbnail_of_its_own() {
     let thumbnails: HashSet<_> = Showcase::all().iter().map(|showcase| showcase.thumbnail().unwrap()).collect();
     assert_eq!(thumbnails.len(), Showcase::all().len());
-    assert!(Showcase::all().iter().all(|showcase| showcase.space.parse::<Space>().is_ok()));
+}
+
+#[test]
+fn every_ship_in_the_gallery_flies() {
+    for (showcase, ship) in Showcase::all().iter().filter_map(|it| Some((it, it.ship.clone()?))) {
+        let document = crate::Document::new(ship, showcase.rule.clone(), showcase.space.without_edges());
+        let identity = crate::identify(&document, 100, &Default::default(), &crate::Control::new()).unwrap();
+        assert_eq!(identity.kind, crate::Kind::Ship, "{}", showcase.name);
+    }
 }
