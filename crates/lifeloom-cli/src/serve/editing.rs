@@ -90,12 +90,11 @@ pub fn gallery() -> Value {
 }
 
 /// The protocol's `Offer` of the gallery's best rule for `space`, if it is `welcome`.
-pub fn offer(space: &Space, refusal: Option<&Error>, welcome: impl Fn(&Rule) -> bool) -> Option<Value> {
+pub fn offer(space: &Space, refusal: Option<&Error>, welcome: impl Fn(&Showcase) -> bool) -> Option<Value> {
     // No rule is known to suit every graph, but the sphere's at least runs on one.
     let family = Some(Family::of(space)).filter(|&family| family != Family::Graph).unwrap_or(Family::Sphere);
     let alike = Showcase::all().iter().filter(|it| Family::of(&it.space) == family);
-    let best =
-        alike.min_by_key(|it| (it.ship.is_some(), !shares_cells(&it.space, space))).filter(|it| welcome(&it.rule))?;
+    let best = alike.min_by_key(|it| (it.ship.is_some(), !shares_cells(&it.space, space))).filter(|it| welcome(it))?;
     Some(json!({
         "refusal": refusal.map(|refusal| failure(refusal, None)["error"]["message"].clone()),
         "name": best.name,

@@ -81,12 +81,12 @@ impl Lab {
     pub fn move_to(&mut self, space: Space) -> Result<Value> {
         let (rule, timeline) = (self.world.rule().clone(), &self.history.timeline);
         if let Err(refusal) = self.resources.check(&rule, &space) {
-            let runs = |other: &Rule| self.resources.check(other, &space).is_ok();
+            let runs = |it: &Showcase| self.resources.check(&it.rule, &space).is_ok();
             let offer = offer(&space, Some(&refusal), runs).ok_or(refusal)?;
             return Ok(json!({ "warnings": [], "offer": offer }));
         }
         let is_alike = shares_cells(self.world.space(), &space);
-        let offer = (!is_alike).then(|| offer(&space, None, |other| *other != rule)).flatten();
+        let offer = (!is_alike).then(|| offer(&space, None, |it| !it.has_rule(&rule))).flatten();
         let keeps_cells = is_alike && (timeline.start.is_none() || timeline.edited);
         let warnings = if keeps_cells { self.move_cells(rule, space) } else { self.start_in(rule, space) }?;
         Ok(json!({ "warnings": warnings, "offer": offer }))
@@ -119,7 +119,7 @@ impl Lab {
 
 /// The gallery's ship for `rule` on cells like those of `space`.
 fn known_ship(rule: &Rule, space: &Space) -> Result<Pattern> {
-    let mut alike = Showcase::all().iter().filter(|it| it.rule == *rule && shares_cells(&it.space, space));
+    let mut alike = Showcase::all().iter().filter(|it| shares_cells(&it.space, space) && it.has_rule(rule));
     let none = || Error::bad_input(format!("the gallery has no ship for this rule on {space}; choose another start"));
     alike.find_map(|it| it.ship.clone()).ok_or_else(none)
 }

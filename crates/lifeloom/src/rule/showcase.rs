@@ -73,6 +73,11 @@ impl Showcase {
         })
     }
 
+    /// Whether `rule` is this one's, however it is named or spelt.
+    pub fn has_rule(&self, rule: &Rule) -> bool {
+        rule.bind(&self.space).ok() == self.rule.bind(&self.space).ok()
+    }
+
     /// A PNG of the start some generations on, in white on black. A square grid is made small, with a pixel a cell.
     pub fn thumbnail(&self) -> Result<Vec<u8>> {
         self.thumbnail.get_or_init(|| self.draw()).clone()
