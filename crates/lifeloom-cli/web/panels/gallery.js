@@ -30,9 +30,10 @@ export async function createGallery(connection) {
 
   /** @type {string | null | undefined} */
   let marked;
-  connection.onStatus(({ rule, family }) => {
-    if (`${family} ${rule.short}` === marked) return;
-    marked = `${family} ${rule.short}`;
-    entries.forEach((entry, index) => (cards[index].ariaCurrent = String(`${entry.family} ${entry.rule}` === marked)));
+  connection.onStatus(({ rule, family, start }) => {
+    const now = `${family} ${rule.short} ${start?.shape === "ship"}`;
+    if (now === marked) return;
+    marked = now;
+    entries.forEach((it, index) => (cards[index].ariaCurrent = String(`${it.family} ${it.rule} ${it.start.shape === "ship"}` === now)));
   });
 }
