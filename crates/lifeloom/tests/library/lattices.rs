@@ -99,7 +99,7 @@ fn objects_of_every_lattice_replay_and_keep_their_codes() {
         ("B4/S456", "triangle/plane", "8x4"),
         ("B346/S23", "cairo/plane", "3x3"),
         ("B6/S567", "open:3", "6x6x6"),
-        ("group a = moore(2); birth a=2,4; survive a=1,3", "open:1", "12"),
+        ("group a = moore(2); birth a=2,4; survive a=1,3", "open:1", "40"),
     ] {
         let tally = census(rule, space, soup, 0.45, 60);
         assert!(tally.objects().len() > 1, "{space}");
