@@ -22,6 +22,11 @@ pub fn without_edges(space: &crate::Space) -> crate::Space {
     space.without_edges()
 }
 
+/// Whether `space` is a hyperbolic plane, whose cells' numbers say nothing of a box round them.
+pub fn is_hyperbolic(space: &crate::Space) -> bool {
+    space.hyperbolic().is_some()
+}
+
 /// The memory that `pattern` takes.
 pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
     pattern.bytes()

@@ -225,7 +225,10 @@ fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
     let is_free = pattern.is_tree()
         && (space.is_plane()
             || *space == Space::open(1) && pattern.bounds().is_none_or(|it| it.min[1] == 0 && it.max[1] == 0));
-    if is_free || pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max)) {
+    // A mesh may have gaps in its numbers.
+    let is_boxed =
+        || space.mesh.is_none() && pattern.bounds().is_none_or(|bounds| fits(bounds.min) && fits(bounds.max));
+    if is_free || is_boxed() {
         return Ok(());
     }
     let Some(cell) = pattern.cells().find(|&cell| !fits(cell)) else { return Ok(()) };
@@ -233,6 +236,9 @@ fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
     let show = |cell: Cell, axes: usize| cell[..axes].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
     let limits = match space.bounds() {
         _ if axes > space.dimensions() => format!("which is {}-dimensional", space.dimensions()),
+        all if space.mesh.is_some() && all.is_none_or(|all| all.contains(cell)) => {
+            "which has no cell of that number".into()
+        }
         Some(all) => format!("whose cells run from ({}) to ({})", show(all.min, axes), show(all.max, axes)),
         None => "whose coordinates run from -2^62 to 2^62".into(),
     };

@@ -3,6 +3,7 @@
 pub(crate) mod auto;
 mod bricks;
 mod changes;
+pub(crate) mod colony;
 mod dense;
 pub(crate) mod flat;
 mod hashlife;

@@ -3,6 +3,7 @@
 mod canvas;
 mod csv;
 mod document;
+mod hyperbolic;
 mod labels;
 mod life;
 mod macrocell;

@@ -1,6 +1,6 @@
 //! Spaces whose cells have no offsets, and are known only by whom they touch.
 
-use super::{Edges, Graph, Space};
+use super::{Edges, Graph, Hyperbolic, Space};
 use crate::geometry::Cell;
 use crate::tiling::{Contacts, Tiling};
 use std::{fmt, sync::Arc};
@@ -10,6 +10,8 @@ use std::{fmt, sync::Arc};
 pub(crate) enum Mesh {
     /// A sphere or an edge list. Its cells are `[index, 0, 0, 0]`.
     Graph(Arc<Graph>),
+    /// Its cells are `[address, 0, 0, 0]`.
+    Hyperbolic(Hyperbolic),
 }
 
 /// How two cells touch.
@@ -27,6 +29,7 @@ impl Mesh {
             Self::Graph(graph) => {
                 graph.neighbours(cell[0] as u32).iter().for_each(|&other| visit(Graph::cell(other), Contact::Edge));
             }
+            Self::Hyperbolic(plane) => plane.neighbours(cell[0], visit),
         }
     }
 
@@ -34,6 +37,10 @@ impl Mesh {
     pub fn contacts(&self) -> Contacts {
         match self {
             Self::Graph(graph) => Contacts::numbered(graph.max_degree(), 0),
+            Self::Hyperbolic(plane) => {
+                let sides = plane.symbol().p.into();
+                Contacts::numbered(sides, plane.symbol().degree() - sides)
+            }
         }
     }
 }
@@ -42,6 +49,7 @@ impl fmt::Display for Mesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Graph(graph) => graph.fmt(f),
+            Self::Hyperbolic(plane) => plane.fmt(f),
         }
     }
 }
@@ -50,6 +58,14 @@ impl Space {
     pub(super) fn from_graph(graph: Graph) -> Self {
         let line = Self::finite(&[graph.len() as i64], Edges::Walled);
         Self { tiling: Tiling::Irregular, mesh: Some(Mesh::Graph(Arc::new(graph))), ..line }
+    }
+
+    pub(super) fn from_hyperbolic(plane: Hyperbolic) -> Self {
+        Self { tiling: Tiling::Irregular, mesh: Some(Mesh::Hyperbolic(plane)), ..Self::open(1) }
+    }
+
+    pub(crate) fn hyperbolic(&self) -> Option<&Hyperbolic> {
+        if let Some(Mesh::Hyperbolic(plane)) = &self.mesh { Some(plane) } else { None }
     }
 
     /// The adjacency lists of a sphere or an edge list.

@@ -4,6 +4,7 @@ mod edge_list;
 mod edges;
 mod golly;
 mod graph;
+mod hyperbolic;
 mod mesh;
 mod name;
 mod sphere;
@@ -12,6 +13,7 @@ use crate::geometry::{Bounds, Cell};
 use crate::tiling::{Contacts, Tiling};
 pub(crate) use edges::Edges;
 pub(crate) use graph::Graph;
+pub(crate) use hyperbolic::{Atlas, Dart, Hyperbolic, Symbol};
 pub(crate) use mesh::{Contact, Mesh};
 pub(crate) use name::MAX_SIDE;
 pub(crate) use sphere::Sphere;
@@ -89,5 +91,6 @@ impl Space {
     pub fn contains(&self, cell: Cell) -> bool {
         self.sides.iter().zip(cell).all(|(side, at)| side.is_none_or(|side| (0..side).contains(&at)))
             && self.graph().is_none_or(|graph| !graph.neighbours(cell[0] as u32).is_empty())
+            && self.hyperbolic().is_none_or(|plane| plane.contains(cell[0]))
     }
 }

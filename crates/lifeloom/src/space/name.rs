@@ -1,7 +1,7 @@
 //! The names of spaces, such as `torus:256x256`.
 
 use super::sphere::MAX_FREQUENCY;
-use super::{Edges, Space, Sphere, edge_list};
+use super::{Edges, Hyperbolic, Space, Sphere, edge_list};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_DIMENSIONS;
 use crate::tiling::Tiling;
@@ -31,6 +31,7 @@ impl FromStr for Space {
             "box" => sides(kind, size).map(|sides| Self::finite(&sides, Edges::Walled)),
             "klein" => surface(kind, size, Edges::Klein { axis: 0, shifted: false }),
             "sphere" => sphere(size),
+            "hyperbolic" => Hyperbolic::parse(size).map(Self::from_hyperbolic),
             "graph" => return edge_list::read(&name.trim()[lower.len() - size.len()..]).map(Self::from_graph),
             "cross" => surface(kind, size, Edges::Cross),
             _ => Err("the spaces are written like plane, torus:256x256, box:100x100, klein:64x48, cross:64x48, \

@@ -6,6 +6,7 @@ mod census;
 mod editing;
 mod graphs;
 mod grids;
+mod hyperbolic;
 mod identify;
 mod known;
 mod lattices;

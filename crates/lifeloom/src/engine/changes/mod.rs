@@ -11,6 +11,7 @@
 //! though nothing near it changed. Such a cell stays a candidate.
 
 mod adjacency;
+mod growing;
 mod packing;
 mod wiring;
 
@@ -21,8 +22,10 @@ use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
+use crate::space::Mesh;
 use adjacency::Adjacency;
 use bytemuck::Zeroable;
+use growing::Growing;
 use num_bigint::BigUint;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd};
 use packing::{Judge, Packing, phase};
@@ -36,6 +39,11 @@ const NANOSECONDS_PER_LINK: f64 = 4.0;
 const MAX_LOAD_SECONDS: f64 = 60.0;
 
 pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
+    if let Some(plane) = setup.space.hyperbolic() {
+        // Its memory depends on the pattern's shape, and is checked as it grows.
+        let links = flips as f64 * plane.symbol().degree() as f64;
+        return Ok(Estimate { bytes: 0, nanoseconds: links * NANOSECONDS_PER_LINK });
+    }
     let packing = Packing::new(&setup.law);
     let (cells, field) = field_size(setup, &packing)?;
     let links = links(setup, &packing);
@@ -52,6 +60,9 @@ pub(super) fn estimate(setup: &Setup, flips: u64) -> Result<Estimate> {
 }
 
 pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>> {
+    if let Some(mesh @ Mesh::Hyperbolic(_)) = &setup.space.mesh {
+        return Ok(Box::new(Growing::new(setup, mesh, pattern)?));
+    }
     estimate(setup, pattern.population().try_into().unwrap_or(u64::MAX))?;
     let packing = Packing::new(&setup.law);
     match setup.space.graph() {
