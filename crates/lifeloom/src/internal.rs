@@ -27,6 +27,11 @@ pub fn is_hyperbolic(space: &crate::Space) -> bool {
     space.hyperbolic().is_some()
 }
 
+/// Whether `space` is a lattice of one dimension, whose pictures are space-time diagrams.
+pub fn is_line(space: &crate::Space) -> bool {
+    space.is_line()
+}
+
 /// The memory that `pattern` takes.
 pub fn pattern_bytes(pattern: &crate::Pattern) -> u64 {
     pattern.bytes()

@@ -7,4 +7,5 @@ mod rule;
 mod run;
 mod sandbox;
 mod serve;
+mod spaces;
 mod tab;

@@ -12,6 +12,7 @@ mod tests;
 mod view;
 
 pub use animation::Animation;
+pub(crate) use animation::write_gif;
 pub use palette::Palette;
 pub use picture::Picture;
 pub(crate) use picture::indexed_png;

@@ -2,16 +2,22 @@
 
 use super::chart::{Chart, Extent};
 use super::palette::{Palette, colour_index};
+use super::scene::{self, Camera, Size};
 use super::shades::{Window, shades};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
+use crate::tiling::Tiling;
 use crate::{Pattern, Space, World};
 
 /// With no scale given, small fields are enlarged towards this many pixels a side.
-const COMFORTABLE_SIDE: u64 = 1024;
+pub(super) const COMFORTABLE_SIDE: u64 = 1024;
 const LARGEST_DEFAULT_SCALE: u64 = 16;
 /// With no scale given, a still picture is shrunk to at most this many pixels a side.
 const STILL_SIDE: u64 = 2048;
+/// With no scale given, the cells of a scene are at most this many pixels wide.
+const LARGEST_SCENE_SCALE: f64 = 48.0;
+/// A scene grows past the comfortable side to keep its cells this many pixels wide.
+const SMALLEST_SCENE_SCALE: f64 = 6.0;
 /// GIF's own limit.
 const MAX_SIDE: u64 = u16::MAX as u64;
 const MAX_PIXELS: u64 = 16384 * 16384;
@@ -20,7 +26,7 @@ const MAX_PIXELS: u64 = 16384 * 16384;
 /// The cells that differ from the background take the live colour.
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
-    scale: Option<u32>,
+    pub(super) scale: Option<u32>,
     pub(super) palette: Palette,
 }
 
@@ -48,19 +54,37 @@ impl Picture {
 
     /// Refuses a space that cannot be drawn this way, so that a caller can find out before a long run.
     pub fn check(&self, space: &Space) -> Result<()> {
-        if space.dimensions() > 2 {
-            return Err(Error::bad_input(format!("pictures show 1 or 2 dimensions, not {}", space.dimensions())));
+        if is_scene(space) {
+            return self.scale.map_or(Ok(()), |_| self.scene_size(space, &Pattern::default(), STILL_SIDE).map(drop));
         }
         self.layout(whole(space).as_ref(), STILL_SIDE).map(drop)
     }
 
-    /// The world as a PNG file.
+    /// The world as a PNG file. In one dimension that is one row, and an [`Animation`](crate::Animation) stacks many.
     pub fn png(&self, world: &World) -> Result<Vec<u8>> {
-        self.check(world.space())?;
-        let pattern = world.pattern();
+        let (space, pattern) = (world.space(), world.pattern());
+        if is_scene(space) {
+            let size = self.scene_size(space, &pattern, STILL_SIDE)?;
+            let pixels = scene::draw(space, &pattern, &Camera::fit(space, &pattern, size), size);
+            return indexed_png((size[0] as u16, size[1] as u16), scene::colours(&self.palette), &pixels);
+        }
         let layout = self.layout(shown(world.space(), &pattern).as_ref(), STILL_SIDE)?;
         let pixels = pixels(&shades(&pattern, &layout.chart, &layout.window), layout.window.columns(), layout.scale);
         indexed_png(layout.size(), self.palette.table(), &pixels)
+    }
+
+    /// The size of a scene that shows `pattern`. With no scale given, no side passes `side` pixels.
+    pub(super) fn scene_size(&self, space: &Space, pattern: &Pattern, side: u64) -> Result<Size> {
+        let cells = Camera::cells_across(space, pattern).map(|cells| cells.max(1.0));
+        if let Some(scale) = self.scale {
+            let size = cells.map(|cells| (cells * f64::from(scale)).ceil() as u128);
+            check_scale(scale, size, true)?;
+            return Ok(size.map(|pixels| pixels as usize));
+        }
+        let longest = cells[0].max(cells[1]);
+        let largest = if space.tiling == Tiling::Irregular { f64::MAX } else { longest * LARGEST_SCENE_SCALE };
+        let pixels = (longest * SMALLEST_SCENE_SCALE).max(COMFORTABLE_SIDE as f64).min(largest).min(side as f64);
+        Ok(cells.map(|cells| (cells / longest * pixels).ceil() as usize))
     }
 
     /// Lays out `extent`, or one empty cell. With no scale given, no side passes `side` pixels.
@@ -72,17 +96,7 @@ impl Picture {
             let scale = (COMFORTABLE_SIDE / window.blocks(0).max(window.blocks(1))).clamp(1, LARGEST_DEFAULT_SCALE);
             return Ok(Layout { chart, window, scale: scale as usize });
         };
-        if scale == 0 {
-            return Err(Error::bad_input("a picture's scale is its pixels for each cell, and must be 1 or more"));
-        }
-        let [width, height] = [0, 1].map(|axis| u128::from(bounds.side(axis)) * u128::from(scale));
-        if width.max(height) > MAX_SIDE.into() || width * height > MAX_PIXELS.into() {
-            let size = if chart.unit == 0 { format!("{width}x{height}") } else { "over 2^40".into() };
-            return Err(Error::bad_input(format!(
-                "at scale {scale} the picture would be {size} pixels, and the most is {MAX_SIDE} a side \
-                 and {MAX_PIXELS} in all; lower the scale, or leave it out to have the field shrunk to fit"
-            )));
-        }
+        check_scale(scale, [0, 1].map(|axis| u128::from(bounds.side(axis)) * u128::from(scale)), chart.unit == 0)?;
         Ok(Layout { chart, window: Window { bounds, shrink: 0 }, scale: scale as usize })
     }
 }
@@ -92,6 +106,30 @@ impl Layout {
     pub fn size(&self) -> (u16, u16) {
         ((self.window.columns() * self.scale) as u16, (self.window.rows() * self.scale) as u16)
     }
+}
+
+/// Whether `space` is drawn through a camera, and not as a grid of shades.
+pub(super) fn is_scene(space: &Space) -> bool {
+    scene::shows(space) && !space.is_line()
+}
+
+/// Whether a picture may have this width and height.
+pub(super) fn fits([width, height]: [u128; 2]) -> bool {
+    width.max(height) <= MAX_SIDE.into() && width * height <= MAX_PIXELS.into()
+}
+
+fn check_scale(scale: u32, size @ [width, height]: [u128; 2], is_exact: bool) -> Result<()> {
+    if scale == 0 {
+        return Err(Error::bad_input("a picture's scale is its pixels for each cell, and must be 1 or more"));
+    }
+    if fits(size) {
+        return Ok(());
+    }
+    let size = if is_exact { format!("{width}x{height}") } else { "over 2^40".into() };
+    Err(Error::bad_input(format!(
+        "at scale {scale} the picture would be {size} pixels, and the most is {MAX_SIDE} a side \
+         and {MAX_PIXELS} in all; lower the scale, or leave it out to have the field shrunk to fit"
+    )))
 }
 
 /// A PNG file of `pixels`, which index the red, green and blue bytes of `colours`.

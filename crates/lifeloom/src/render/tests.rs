@@ -80,6 +80,39 @@ fn each_gif_frame_shows_what_a_png_shows() {
 }
 
 #[test]
+fn a_line_is_drawn_as_a_space_time_diagram() {
+    let (rule, space) = (Rule::parse("alive touching=1").unwrap(), "open:1".parse().unwrap());
+    let mut world = World::new(&rule, &space, &[[0; 4]].into_iter().collect(), &Settings::default()).unwrap();
+    let mut animation = Animation::new(&mono().scale(1), &world).unwrap();
+    for _ in 0..4 {
+        animation.add_frame(&world).unwrap();
+        world.advance(&1_u8.into(), &Control::new());
+    }
+    let drawing = ["...o...", "..o.o..", ".o...o.", "o.o.o.o"].concat();
+    let reds = drawing.bytes().map(|cell| if cell == b'o' { 0 } else { 255 }).collect();
+    assert_eq!(decoded(&animation.diagram().unwrap()), (7, 4, reds));
+}
+
+#[test]
+fn a_scene_starts_its_gif_as_its_png_shows_it() {
+    for space in ["hex/plane", "triangle/torus:8x4", "cairo/box:3x3", "open:3", "torus:4x4x2x2", "sphere:2"] {
+        let (picture, world) = (mono().scale(6), life(space, &[[0, 0], [2, 0]]));
+        let (mut animation, mut file) = (Animation::new(&picture, &world).unwrap(), Vec::new());
+        animation.add_frame(&world).unwrap();
+        assert!(animation.add_frame(&life("plane", &[])).is_err());
+        animation.finish(&mut file).unwrap();
+
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(&file[..]).unwrap();
+        let reds: Vec<u8> = decoder.read_next_frame().unwrap().unwrap().buffer.iter().step_by(4).copied().collect();
+        assert!(reds == decoded(&picture.png(&world).unwrap()).2, "{space}");
+        assert!(reds != decoded(&picture.png(&life(space, &[])).unwrap()).2, "{space}");
+        assert!(mono().scale(u32::MAX).check(world.space()).is_err());
+    }
+}
+
+#[test]
 fn the_default_frame_step_is_odd_and_bounds_the_frames() {
     for (generations, step) in [(0_u32, 1_u32), (300, 1), (301, 3), (900, 3), (1_000_000, 3335)] {
         assert_eq!(Animation::default_frame_step(&generations.into()), BigUint::from(step));

@@ -6,15 +6,17 @@ use crate::geometry::Cell;
 use crate::law::Law;
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::OnceLock;
 
 /// Cells numbered from 0, and who touches whom.
-#[derive(PartialEq, Eq)]
 pub(crate) struct Graph {
     origin: Origin,
     /// Where each cell's list starts in `lists`, and then where the last one ends.
     starts: Vec<u32>,
     lists: Vec<u32>,
     degrees: BTreeSet<usize>,
+    /// Where an edge list's cells are drawn, once a picture has needed that.
+    pub places: OnceLock<Vec<[f64; 2]>>,
 }
 
 /// What a graph was made from.
@@ -52,7 +54,7 @@ impl Graph {
         }
         starts[cells] = kept as u32;
         lists.truncate(kept);
-        Self { origin, starts, lists, degrees }
+        Self { origin, starts, lists, degrees, places: OnceLock::new() }
     }
 
     pub fn cell(index: u32) -> Cell {
@@ -116,6 +118,14 @@ impl Graph {
         indices.into_iter().map(Self::cell).collect()
     }
 }
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.origin, &self.starts, &self.lists) == (&other.origin, &other.starts, &other.lists)
+    }
+}
+
+impl Eq for Graph {}
 
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

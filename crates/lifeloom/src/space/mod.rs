@@ -56,6 +56,11 @@ impl Space {
         self.dimensions - usize::from(self.tiling == Tiling::Cairo)
     }
 
+    /// Whether this is a lattice of one dimension.
+    pub(crate) fn is_line(&self) -> bool {
+        self.tiling == Tiling::Square && self.dimensions == 1
+    }
+
     /// Whether this is a lattice with no edge in any direction.
     pub(crate) fn is_open(&self) -> bool {
         self.tiling != Tiling::Irregular && self.sides[..self.axes()].iter().all(Option::is_none)

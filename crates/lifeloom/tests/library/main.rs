@@ -11,6 +11,7 @@ mod identify;
 mod known;
 mod lattices;
 mod random;
+mod ships;
 mod support;
 mod tiles;
 mod world;

@@ -1,6 +1,7 @@
 //! The files that a run writes: checked before it, fed during it, and put in place after it.
 
 use crate::{console, numbers};
+use lifeloom::internal::is_line;
 use lifeloom::{Animation, Document, Error, ErrorKind, Format, OutputFile, Palette, Picture, Result, Space, World};
 use num_bigint::BigUint;
 use std::collections::HashSet;
@@ -23,7 +24,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     scale: Option<u32>,
 
-    /// Generations between a GIF's frames [default: for about 300 frames at most]
+    /// Generations between a GIF's frames, or a 1D picture's rows [default: for about 300 frames or 2048 rows at most]
     #[arg(long, value_name = "N", value_parser = numbers::positive_count)]
     frame_step: Option<BigUint>,
 
@@ -64,7 +65,8 @@ pub struct Plan {
     files: Vec<(PathBuf, Kind)>,
     stats: Option<PathBuf>,
     picture: Picture,
-    frame_step: BigUint,
+    frame_step: Option<BigUint>,
+    generations: BigUint,
 }
 
 impl Flags {
@@ -78,8 +80,7 @@ impl Flags {
         }
         let picture = Picture::default().palette(self.palette.unwrap_or_default());
         let picture = self.scale.into_iter().fold(picture, Picture::scale);
-        let frame_step = self.frame_step.unwrap_or_else(|| Animation::default_frame_step(generations));
-        Ok(Plan { files, stats: self.stats, picture, frame_step })
+        Ok(Plan { files, stats: self.stats, picture, frame_step: self.frame_step, generations: generations.clone() })
     }
 }
 
@@ -97,12 +98,16 @@ impl Plan {
 
     /// Starts the outputs that watch the run, and shows them its first generation.
     pub fn begin(self, world: &World) -> Result<Outputs> {
-        let gifs = self.files.iter().filter(|(_, kind)| *kind == Kind::Gif);
-        let animations = gifs.map(|(path, _)| Ok((path.clone(), Animation::new(&self.picture, world)?)));
+        let is_line = is_line(world.space());
+        let default_step = if is_line { Animation::default_row_step } else { Animation::default_frame_step };
+        let frame_step = self.frame_step.clone().unwrap_or_else(|| default_step(&self.generations));
+        let watchers = self.files.iter().filter(|(_, kind)| *kind == Kind::Gif || is_line && *kind == Kind::Png);
+        let animations = watchers.map(|(path, kind)| Ok((path.clone(), *kind, Animation::new(&self.picture, world)?)));
         let mut outputs = Outputs {
             animations: animations.collect::<Result<_>>()?,
             stats: self.stats.as_deref().map(start_stats).transpose()?,
-            stride: if self.stats.is_some() { 1u8.into() } else { self.frame_step.clone() },
+            stride: if self.stats.is_some() { 1u8.into() } else { frame_step.clone() },
+            frame_step,
             observed: world.generation().clone(),
             framed: world.generation().clone(),
             plan: self,
@@ -123,7 +128,9 @@ fn start_stats(path: &Path) -> Result<OutputFile> {
 pub struct Outputs {
     plan: Plan,
     stats: Option<OutputFile>,
-    animations: Vec<(PathBuf, Animation)>,
+    /// The GIFs, and in one dimension the PNGs too.
+    animations: Vec<(PathBuf, Kind, Animation)>,
+    frame_step: BigUint,
     stride: BigUint,
     /// The generation last given to `observe`.
     observed: BigUint,
@@ -143,7 +150,7 @@ impl Outputs {
         }
         self.observed.clone_from(world.generation());
         self.add_row(world)?;
-        if &self.observed - &self.framed >= self.plan.frame_step { self.add_frame(world) } else { Ok(()) }
+        if &self.observed - &self.framed >= self.frame_step { self.add_frame(world) } else { Ok(()) }
     }
 
     fn add_row(&mut self, world: &World) -> Result<()> {
@@ -157,7 +164,7 @@ impl Outputs {
 
     fn add_frame(&mut self, world: &World) -> Result<()> {
         self.framed.clone_from(world.generation());
-        self.animations.iter_mut().try_for_each(|(_, animation)| animation.add_frame(world))
+        self.animations.iter_mut().try_for_each(|(.., animation)| animation.add_frame(world))
     }
 
     /// Writes every file for the generation reached. One that fails does not stop the rest.
@@ -167,13 +174,15 @@ impl Outputs {
             results.push(self.add_frame(world));
         }
         results.extend(self.stats.map(OutputFile::commit));
-        for (path, animation) in self.animations {
-            results.push(save(&path, |file| animation.finish(file)));
+        for (path, kind, animation) in self.animations {
+            results.push(save(&path, |file| match kind {
+                Kind::Png => write_all(file, &animation.diagram()?),
+                _ => animation.finish(file),
+            }));
         }
         // Pictures come first, so that their copy of the cells and the document's are never held together.
-        for (path, _) in self.plan.files.iter().filter(|(_, kind)| *kind == Kind::Png) {
-            let png = self.plan.picture.png(world);
-            results.push(save(path, |file| file.write_all(&png?).map_err(|cause| Error::system(cause.to_string()))));
+        for (path, _) in self.plan.files.iter().filter(|(_, kind)| *kind == Kind::Png && !is_line(world.space())) {
+            results.push(save(path, |file| write_all(file, &self.plan.picture.png(world)?)));
         }
         let mut captured = false;
         for (path, kind) in &self.plan.files {
@@ -188,6 +197,10 @@ impl Outputs {
         }
         results.into_iter().filter_map(Result::err).collect()
     }
+}
+
+fn write_all(file: &mut OutputFile, bytes: &[u8]) -> Result<()> {
+    file.write_all(bytes).map_err(|cause| Error::system(cause.to_string()))
 }
 
 fn save(path: &Path, write: impl FnOnce(&mut OutputFile) -> Result<()>) -> Result<()> {

@@ -1,4 +1,4 @@
-//! An object as an animated SVG, which needs no script.
+//! An object of the square grid as an animated SVG, which needs no script.
 
 use crate::census::{Census, Kind, Object};
 use crate::error::Result;
@@ -16,7 +16,9 @@ const MIN_VIEW: f64 = 9.0;
 
 /// The view follows a ship while the grid slides past, so that its loop has no seam.
 pub(super) fn svg(census: &Census, object: &Object) -> Result<String> {
-    let frames = frames(census, object)?;
+    let grows = matches!(object.kind, Kind::Gun | Kind::Puffer);
+    let length = if grows { GROWTH_FRAMES.max(3 * object.period) } else { object.period };
+    let frames = frames(census, object, length.min(MAX_FRAMES))?;
     let velocity = |axis: usize| match object.kind {
         Kind::Ship => object.displacement[axis] as f64 / object.period as f64,
         _ => 0.0,
@@ -56,14 +58,13 @@ pub(super) fn svg(census: &Census, object: &Object) -> Result<String> {
     ))
 }
 
-fn frames(census: &Census, object: &Object) -> Result<Vec<Pattern>> {
-    let grows = matches!(object.kind, Kind::Gun | Kind::Puffer);
-    let length = if grows { GROWTH_FRAMES.max(3 * object.period) } else { object.period };
+/// The first `length` generations, or fewer if they are large.
+pub(super) fn frames(census: &Census, object: &Object, length: u64) -> Result<Vec<Pattern>> {
     // The reference engine has nothing to compile, and objects are small.
     let settings = Settings::default().engine(Engine::Reference).threads(1);
     let mut world = World::new(census.rule(), census.space(), &object.cells, &settings)?;
     let (mut frames, mut cells) = (vec![world.pattern()], 0);
-    while (frames.len() as u64) < length.min(MAX_FRAMES) && cells < MAX_CELLS {
+    while (frames.len() as u64) < length && cells < MAX_CELLS {
         world.advance(&1u8.into(), &Control::new());
         let frame = world.pattern();
         cells += frame.cells().count();
@@ -72,7 +73,7 @@ fn frames(census: &Census, object: &Object) -> Result<Vec<Pattern>> {
     Ok(frames)
 }
 
-/// A stroke for each run of cells. Further axes are seen end on.
+/// A stroke for each run of cells.
 fn path(frame: &Pattern) -> String {
     let cells: Vec<_> = frame.cells().collect();
     let runs = cells.chunk_by(|cell, next| cell[0] + 1 == next[0] && cell[1..] == next[1..]);

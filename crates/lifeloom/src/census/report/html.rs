@@ -1,9 +1,10 @@
 //! The web page, which holds its own styles and pictures.
 
-use super::{Report, Section, film, grouped};
+use super::{Report, Section, clip, film, grouped};
 use crate::census::{Entry, Kind};
 use crate::error::Result;
 use crate::format::{Document, Format};
+use crate::render::scene;
 
 impl Report<'_> {
     /// One self-contained page, with an animated picture and the RLE of every entry.
@@ -40,8 +41,10 @@ impl Report<'_> {
         let mut document = Document::new(object.cells.clone(), self.census.rule().clone(), self.census.space().clone());
         document.name = Some(self.name(entry).unwrap_or(&object.code).into());
         let mut rle = Vec::new();
-        let format = if Format::Rle.check(&document.space).is_ok() { Format::Rle } else { Format::Csv };
+        let holds = |format: &Format| format.check(&document.space).is_ok();
+        let format = [Format::Rle, Format::Rle3].into_iter().find(holds).unwrap_or(Format::Csv);
         document.write(format, &mut rle)?;
+        let film = if scene::shows(&document.space) { clip::img } else { film::svg };
         let behaviour = match (object.kind, object.speed()) {
             (Kind::Still, _) => "still life".into(),
             (kind, Some(speed)) => format!("{}, {speed}", kind.name()),
@@ -53,7 +56,7 @@ impl Report<'_> {
 <details><summary>{format} and soup</summary><pre>{code}</pre><pre>{rle}</pre><pre>{replay}</pre></details></li>
 "#,
             kind = object.kind.name(),
-            film = film::svg(self.census, object)?,
+            film = film(self.census, object)?,
             code = escaped(&object.code),
             title = escaped(self.name(entry).unwrap_or(&object.code)),
             count = grouped(entry.count),

@@ -1,5 +1,6 @@
 //! A tally, written out for people and for programs.
 
+mod clip;
 mod data;
 mod film;
 mod html;
@@ -37,7 +38,7 @@ impl<'a> Report<'a> {
         let Soups { shape, space, density, symmetry, .. } = &self.census.soups;
         let flags = [
             ("rule", Some(self.census.rule().to_string())),
-            ("space", (space.dimensions() != 2).then(|| space.to_string())),
+            ("space", (*space != crate::Space::plane()).then(|| space.to_string())),
             ("soup", Some(shape.to_string())),
             ("density", (*density != 0.5).then(|| density.to_string())),
             ("symmetry", (*symmetry != Symmetry::default()).then(|| symmetry.to_string())),

@@ -1,12 +1,22 @@
 //! What a scene is seen from.
 
-use super::lens::{Lens, Orbit, extent};
-use super::{Point, Size, sheet, tiles, voxels};
+use super::globe::Globe;
+use super::lens::{FILL, Lens, Orbit, extent, padded};
+use super::shapes::outline;
+use super::{Point, Size, network, sheet, tiles, voxels};
 use crate::geometry::{Bounds, Cell};
+use crate::space::Graph;
+use crate::tiling::Tiling;
 use crate::{Pattern, Space};
+use std::f64::consts::TAU;
+use std::sync::Arc;
 
 /// The least that is shown of an unbounded space, along x and y.
 const LEAST_SIDE: i64 = 12;
+/// The same for a solid, or a slice of four dimensions.
+const LEAST_SOLID_SIDE: i64 = 6;
+/// What a close-up shows round its cells.
+const CLOSE_UP_ROOM: f64 = 2.5;
 const RADIANS_PER_PIXEL: f64 = 0.008;
 
 /// A point of view on one space.
@@ -25,6 +35,8 @@ pub(super) enum View {
     Tiles,
     Voxels(Orbit),
     Sheet,
+    Globe(Arc<Graph>, Orbit),
+    Network(Arc<Graph>),
 }
 
 impl Camera {
@@ -36,9 +48,45 @@ impl Camera {
         Self { view, lens: Lens::fit(drawing, size), frame, slice: None, slice_lens }
     }
 
+    /// As [`fit`](Self::fit), but goes close to a few cells of a tiling, a sphere or a graph.
+    pub fn close_up(space: &Space, pattern: &Pattern, size: Size) -> Self {
+        let mut camera = Self::fit(space, pattern, size);
+        let places = match &mut camera.view {
+            View::Globe(graph, orbit) => Globe::of(graph).map(|globe| {
+                *orbit = globe.facing(pattern);
+                extent(pattern.cells().map(|cell| globe.place(orbit, cell)))
+            }),
+            View::Network(graph) => Some(extent(pattern.cells().map(|cell| network::place(graph, cell)))),
+            View::Tiles => Some(extent(tiles::row_ends(pattern).flat_map(|cell| outline(space.tiling, cell)))),
+            _ => None,
+        };
+        let closer = places.filter(|_| !pattern.is_empty()).map(|near| Lens::fit(padded(near, CLOSE_UP_ROOM), size));
+        camera.lens = closer.filter(|lens| lens.scale > camera.lens.scale).unwrap_or(camera.lens);
+        camera
+    }
+
+    /// The width and height of a fitted picture, in cells.
+    pub(in crate::render) fn cells_across(space: &Space, pattern: &Pattern) -> Point {
+        let (.., [low, high]) = Self::plan(space, pattern);
+        [0, 1].map(|axis| (high[axis] - low[axis]) / FILL)
+    }
+
+    /// Turns a globe eastwards by a share of a turn. Other views stay still.
+    pub(in crate::render) fn spin(&mut self, turns: f64) {
+        if let View::Globe(_, orbit) = &mut self.view {
+            orbit.turn(turns * TAU, 0.0);
+        }
+    }
+
     /// The view that suits `space`, the cells to show, and the rectangle that their drawing takes.
     pub(super) fn plan(space: &Space, pattern: &Pattern) -> (View, Bounds, [Point; 2]) {
         let frame = frame(space, pattern);
+        if let Some(graph) = space.graph() {
+            return match Globe::of(graph) {
+                Some(globe) => (View::Globe(graph.clone(), globe.overlooking(pattern)), frame, globe.extent()),
+                None => (View::Network(graph.clone()), frame, network::extent(graph)),
+            };
+        }
         match space.axes() {
             3 => (View::Voxels(Orbit { yaw: -0.6, pitch: 0.45 }), frame, voxels::extent(&frame)),
             4 => (View::Sheet, frame, sheet::extent(&frame)),
@@ -54,6 +102,11 @@ impl Camera {
         match &mut self.view {
             _ if self.slice.is_some() => self.slice_lens.pan([dx, dy]),
             View::Voxels(orbit) => orbit.turn(dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL),
+            View::Globe(graph, orbit) => {
+                // The point under the pointer keeps up with it.
+                let radius = Globe::of(graph).map_or(1.0, Globe::radius) * self.lens.scale;
+                orbit.turn(dx / radius, dy / radius);
+            }
             _ => self.lens.pan([dx, dy]),
         }
     }
@@ -65,7 +118,7 @@ impl Camera {
         }
         match self.view {
             _ if self.slice.is_some() => self.slice_lens.zoom(factor, size, [x, y]),
-            View::Voxels(_) => self.lens.zoom(factor, size, size.map(|side| side as f64 / 2.0)),
+            View::Voxels(_) | View::Globe(..) => self.lens.zoom(factor, size, size.map(|side| side as f64 / 2.0)),
             _ => self.lens.zoom(factor, size, [x, y]),
         }
     }
@@ -89,11 +142,15 @@ impl Camera {
 fn frame(space: &Space, pattern: &Pattern) -> Bounds {
     let mut frame = pattern.bounds().unwrap_or(Bounds { min: [0; 4], max: [0; 4] });
     for axis in 0..4 {
-        let is_time = axis == 1 && space.dimensions() == 1;
+        let is_time = axis == 1 && space.is_line();
         let (low, high) = match space.sides[axis] {
             Some(side) if !is_time => (0, side - 1),
             _ => {
-                let least = if axis < 2 || space.axes() == 3 { LEAST_SIDE } else { 0 };
+                let least = match (space.axes(), axis) {
+                    (3, _) | (4, 0 | 1) => LEAST_SOLID_SIDE,
+                    (_, 0 | 1) => LEAST_SIDE,
+                    _ => 0,
+                };
                 let room = ((least - frame.side(axis).min(1 << 32) as i64 + 1) / 2).max(0);
                 (frame.min[axis].saturating_sub(room), frame.max[axis].saturating_add(room))
             }
@@ -101,6 +158,16 @@ fn frame(space: &Space, pattern: &Pattern) -> Bounds {
         (frame.min[axis], frame.max[axis]) = (low, high);
     }
     frame
+}
+
+/// A few cells to fit a camera to, so that it shows both `pattern` and the `earlier` landmarks.
+/// Where cells have no coordinates, the first pattern sets the view.
+pub(in crate::render) fn landmarks(space: &Space, earlier: &Pattern, pattern: &Pattern) -> Pattern {
+    match space.tiling {
+        Tiling::Irregular => if earlier.is_empty() { pattern } else { earlier }.clone(),
+        Tiling::Hex if space.is_open() && !pattern.is_tree() => earlier.union(&tiles::row_ends(pattern).collect()),
+        _ => earlier.union(&pattern.bounds().iter().flat_map(corners).collect()),
+    }
 }
 
 pub(super) fn corners(bounds: &Bounds) -> impl Iterator<Item = Cell> {

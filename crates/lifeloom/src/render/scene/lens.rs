@@ -4,7 +4,7 @@ use super::{Point, Size};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// The share of the picture that a fitted drawing takes.
-const FILL: f64 = 0.94;
+pub(super) const FILL: f64 = 0.94;
 const SCALES: (f64, f64) = (1e-13, 400.0);
 /// Past this, an `f64` cannot tell cells apart.
 const FARTHEST: f64 = 4e15;
@@ -20,6 +20,11 @@ pub(super) fn extent(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
     points.into_iter().fold([[f64::MAX; 2], [f64::MIN; 2]], |[low, high], [x, y]| {
         [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
     })
+}
+
+/// A rectangle with `room` more on every side.
+pub(super) fn padded([low, high]: [Point; 2], room: f64) -> [Point; 2] {
+    [low.map(|at| at - room), high.map(|at| at + room)]
 }
 
 /// Drawings are measured so that a cell is about 1 wide.

@@ -4,12 +4,17 @@
 
 mod camera;
 mod canvas;
+mod globe;
 mod history;
 mod ink;
 mod lens;
+mod network;
 mod outlook;
 mod shapes;
 mod sheet;
+mod stress;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod voxels;
 
@@ -18,7 +23,9 @@ use crate::tiling::Tiling;
 use crate::{Pattern, Space};
 pub use camera::Camera;
 use camera::View;
+pub(super) use camera::landmarks;
 use canvas::Canvas;
+use globe::Globe;
 pub use history::History;
 pub use ink::colours;
 pub use outlook::Outlook;
@@ -48,6 +55,10 @@ pub fn draw(space: &Space, pattern: &Pattern, camera: &Camera, size: Size) -> Ve
         View::Tiles => tiles::draw(&mut canvas, space, pattern, lens, [0; 2]),
         View::Voxels(orbit) => voxels::draw(&mut canvas, space, pattern, lens, orbit, frame),
         View::Sheet => sheet::draw(&mut canvas, pattern, lens, frame),
+        View::Globe(graph, orbit) => {
+            Globe::of(graph).into_iter().for_each(|globe| globe.draw(&mut canvas, pattern, lens, orbit))
+        }
+        View::Network(graph) => network::draw(&mut canvas, graph, pattern, lens),
     }
     canvas.pixels
 }
@@ -63,5 +74,7 @@ pub fn pick(space: &Space, camera: &Camera, size: Size, x: f64, y: f64) -> Optio
         View::Tiles => tiles::pick(space, point, [0; 2]),
         View::Voxels(_) => None,
         View::Sheet => sheet::pick(&camera.frame, point),
+        View::Globe(graph, orbit) => Globe::of(graph)?.pick(orbit, point),
+        View::Network(graph) => network::pick(graph, point),
     }
 }

@@ -66,7 +66,7 @@ pub(super) fn locate(tiling: Tiling, [x, y]: Point) -> (Cell, f64) {
 }
 
 /// A cell's corners, in order round it.
-pub(crate) fn outline(tiling: Tiling, [i, j, k, _]: Cell) -> Vec<Point> {
+pub(super) fn outline(tiling: Tiling, [i, j, k, _]: Cell) -> Vec<Point> {
     let (x, y, is_even) = (i as f64, j as f64, (i ^ j) & 1 == 0);
     match tiling {
         Tiling::Hex => [[0., -2.], [1., -1.], [1., 1.], [0., 2.], [-1., 1.], [-1., -1.]]

@@ -1,0 +1,37 @@
+//! An object off the square grid, as a small GIF inside the page.
+
+use super::film::frames;
+use crate::census::{Census, Kind, Object};
+use crate::error::Result;
+use crate::render::scene::{self, Camera, History};
+use crate::render::write_gif;
+use crate::{Palette, Pattern};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+const SIDE: u16 = 200;
+/// This bounds the size of a page.
+const MAX_FRAMES: u64 = 48;
+/// A ship, or anything on a line, is shown for whole periods that last at least this long.
+const LEAST_TRAVEL: u64 = 12;
+/// In hundredths of a second.
+const DELAY: u16 = 20;
+
+pub(super) fn img(census: &Census, object: &Object) -> Result<String> {
+    let (space, size) = (census.space(), [SIDE.into(); 2]);
+    let length = match object.kind {
+        Kind::Gun | Kind::Puffer => MAX_FRAMES,
+        kind if kind == Kind::Ship || space.is_line() => LEAST_TRAVEL.next_multiple_of(object.period),
+        _ => object.period,
+    };
+    let mut frames = frames(census, object, length.min(MAX_FRAMES))?;
+    if space.is_line() {
+        let mut history = History::new(frames.len());
+        frames.into_iter().for_each(|row| history.push(row));
+        frames = vec![history.diagram()];
+    }
+    let camera = Camera::close_up(space, &frames.iter().fold(Pattern::default(), |all, frame| all.union(frame)), size);
+    let pictures = frames.iter().map(|frame| Ok(scene::draw(space, frame, &camera, size)));
+    let mut gif = Vec::new();
+    write_gif(&mut gif, (SIDE, SIDE), &scene::colours(&Palette::default()), [DELAY; 2], pictures)?;
+    Ok(format!(r#"<img alt="{}" src="data:image/gif;base64,{}">"#, object.kind.name(), BASE64_STANDARD.encode(gif)))
+}

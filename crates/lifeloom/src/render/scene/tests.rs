@@ -1,0 +1,74 @@
+//! What is drawn is held to what is picked, and both to the cells that touch.
+
+use super::*;
+use crate::{Control, Engine, Rule, Settings, World};
+use std::collections::BTreeSet;
+use std::io::Write;
+
+const SIZE: Size = [150, 150];
+
+fn picks(space: &Space, camera: &Camera) -> Vec<Option<Cell>> {
+    let middle = |at: usize| at as f64 + 0.5;
+    (0..SIZE[0] * SIZE[1]).map(|at| pick(space, camera, SIZE, middle(at % SIZE[0]), middle(at / SIZE[0]))).collect()
+}
+
+fn edge_list(edges: impl Iterator<Item = (i64, i64)>) -> Space {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    edges.for_each(|(from, to)| writeln!(file, "{from},{to}").unwrap());
+    format!("graph:{}", file.path().display()).parse().unwrap()
+}
+
+#[test]
+fn a_live_cell_lights_only_the_pixels_that_pick_it() {
+    let names = ["hex/box:5x5", "triangle/box:8x4", "cairo/box:3x3", "box:3x3x2x2", "sphere:2"];
+    let ring = edge_list((0..8).map(|cell| (cell, (cell + 1) % 8)));
+    for space in names.into_iter().map(|name| name.parse().unwrap()).chain([ring]) {
+        let lone: Pattern = [[2, 0, 0, 0]].into_iter().collect();
+        let camera = Camera::fit(&space, &lone, SIZE);
+        let [with, without] = [&lone, &Pattern::default()].map(|cells| draw(&space, cells, &camera, SIZE));
+        let lit = picks(&space, &camera).into_iter().enumerate().filter(|&(at, _)| with[at] != without[at]);
+        assert_eq!(lit.map(|(_, cell)| cell).collect::<BTreeSet<_>>(), [Some([2, 0, 0, 0])].into(), "{space}");
+    }
+}
+
+#[test]
+fn cells_that_are_drawn_side_by_side_touch() {
+    for name in ["hex/box:5x5", "triangle/box:8x4", "cairo/box:3x3"] {
+        let space: Space = name.parse().unwrap();
+        let cells = picks(&space, &Camera::fit(&space, &Pattern::default(), SIZE));
+        let beside = [1, SIZE[0]].into_iter().flat_map(|step| cells.iter().zip(&cells[step..]));
+        let pairs: BTreeSet<_> = beside.filter_map(|(a, b)| a.zip(*b)).filter(|(a, b)| a != b).collect();
+        assert!(pairs.len() > 30);
+        let (rule, settings) = (Rule::parse("B1/S").unwrap(), Settings::default().engine(Engine::Reference));
+        for (a, b) in pairs {
+            let mut world = World::new(&rule, &space, &[a].into_iter().collect(), &settings).unwrap();
+            world.advance(&1u8.into(), &Control::new());
+            assert!(world.pattern().cells().any(|cell| cell == b), "{a:?} and {b:?} on {name}");
+        }
+    }
+}
+
+#[test]
+fn a_near_cube_hides_a_far_one() {
+    let space: Space = "box:3x3x3".parse().unwrap();
+    let solid: Pattern = (0..27).map(|n| [n % 3, n / 3 % 3, n / 9, 0]).collect();
+    let hollow = solid.difference(&[[1, 1, 1, 0]].into_iter().collect());
+    let mut camera = Camera::fit(&space, &solid, SIZE);
+    for _ in 0..6 {
+        assert!(draw(&space, &solid, &camera, SIZE) == draw(&space, &hollow, &camera, SIZE));
+        assert!(draw(&space, &solid, &camera, SIZE) != draw(&space, &Pattern::default(), &camera, SIZE));
+        camera.drag(131.0, -37.0);
+    }
+}
+
+#[test]
+fn a_graph_is_laid_out_with_short_edges_and_no_cells_together() {
+    let grid = (0..64).flat_map(|at| [(at, at + 1), (at, at + 8)]).filter(|&(a, b)| b < 64 && (b % 8 > 0 || a % 8 < 7));
+    let space = edge_list(grid.chain([(70, 71), (80, 81), (80, 82), (80, 83)]));
+    let graph = space.graph().unwrap();
+    for (a, b) in graph.cells().flat_map(|a| graph.cells().filter(move |&b| a < b).map(move |b| (a, b))) {
+        let gap = stress::distance(network::place(graph, a), network::place(graph, b));
+        let touch = graph.neighbours(a[0] as u32).contains(&(b[0] as u32));
+        assert!(gap > 0.7 && (!touch || gap < 2.5), "{a:?} and {b:?} are {gap} apart");
+    }
+}
