@@ -40,6 +40,17 @@ pub(crate) fn excerpt(text: &str) -> String {
     format!("`{shown}`")
 }
 
+/// The digits of `3.0` or `1.20e+01`, as written by tools that hold coordinates as floats.
+/// `1.000` may be a thousand and `1.2E+08` may have been rounded, so neither is taken.
+pub(crate) fn whole_float(field: &str) -> Option<String> {
+    let Some((mantissa, exponent)) = field.split_once(['e', 'E']) else {
+        return field.strip_suffix(".0").map(String::from);
+    };
+    let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (shifted, fraction) = places.split_at_checked(exponent.parse().ok()?)?;
+    fraction.bytes().all(|digit| digit == b'0').then(|| format!("{units}{shifted}"))
+}
+
 /// Undoes gzip. A web server may have packed a `.gz` file a second time.
 pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let mut bytes = Cow::from(bytes);

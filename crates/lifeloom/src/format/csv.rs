@@ -2,7 +2,7 @@
 
 use super::text::{self, Line};
 use super::{Document, Overrides, hyperbolic};
-use crate::encoding::QUOTES;
+use crate::encoding::{QUOTES, whole_float};
 use crate::error::{Error, Result};
 use crate::pattern::PatternBuilder;
 use crate::{Cell, Space};
@@ -49,7 +49,8 @@ impl<'a> Header<'a> {
         let found = fields(row.text, self.separator).count();
         if found != self.columns.len() {
             let (row_text, wanted) = (text::excerpt(row.text), self.columns.len());
-            return Err(row.error(format!("the header has {wanted} columns, but {row_text} has {found}")));
+            let plural = if wanted == 1 { "" } else { "s" };
+            return Err(row.error(format!("the header has {wanted} column{plural}, but {row_text} has {found}")));
         }
         if let Some((plane, field)) = space.hyperbolic().zip(fields(row.text, self.separator).next()) {
             let read = if self.has_words { hyperbolic::spelt } else { hyperbolic::numbered };
@@ -62,17 +63,6 @@ impl<'a> Header<'a> {
         }
         Ok(cell)
     }
-}
-
-/// The digits of `3.0` or `1.20e+01`, as written by tools that hold coordinates as floats.
-/// `1.000` may be a thousand and `1.2E+08` may have been rounded, so neither is taken.
-fn whole_float(field: &str) -> Option<String> {
-    let Some((mantissa, exponent)) = field.split_once(['e', 'E']) else {
-        return field.strip_suffix(".0").map(String::from);
-    };
-    let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let (shifted, fraction) = places.split_at_checked(exponent.parse().ok()?)?;
-    fraction.bytes().all(|digit| digit == b'0').then(|| format!("{units}{shifted}"))
 }
 
 /// A row's fields, less a spreadsheet's empty last columns. No number holds a separator, so quotes only wrap.

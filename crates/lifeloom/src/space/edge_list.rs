@@ -58,13 +58,12 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Graph> {
 }
 
 fn rows(text: &str) -> Result<Vec<Row>> {
-    let is_data = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let first = text.lines().find(is_data).unwrap_or("");
+    let first = text.lines().find(|line| is_data(line)).unwrap_or("");
     let separator = [b',', b';', b'\t'].into_iter().find(|it| first.as_bytes().contains(it)).unwrap_or(b' ');
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     // The reader skips empty lines without counting them, so each is given a space.
-    let kept: String = text.lines().flat_map(|line| [if is_data(&line) { line } else { " " }, "\n"]).collect();
+    let kept: String = text.lines().flat_map(|line| [if is_data(line) { line } else { " " }, "\n"]).collect();
     let mut rows = Vec::new();
     for record in builder.from_reader(kept.as_bytes()).into_records() {
         let record = record.map_err(|cause| Error::bad_input(cause.to_string()))?;
@@ -72,7 +71,10 @@ fn rows(text: &str) -> Result<Vec<Row>> {
         let fields = record.iter().map(|field| field.trim_matches(encoding::QUOTES).trim());
         match fields.filter(|field| !field.is_empty()).collect::<Vec<_>>()[..] {
             [] => {}
-            [from, to] => rows.push(Row { line, ends: [from.into(), to.into()] }),
+            [fault, _] | [_, fault] if is_spreadsheet_error(fault) => {
+                return Err(mistake(line, format!("{} is a spreadsheet's error, not a cell", excerpt(fault))));
+            }
+            [from, to] => rows.push(Row { line, ends: [from, to].map(single_spaced) }),
             ref found => {
                 let (row, count) = (excerpt(&found.join(",")), found.len());
                 return Err(mistake(line, format!("an edge has two cells and nothing else, but {row} has {count}")));
@@ -80,6 +82,22 @@ fn rows(text: &str) -> Result<Vec<Row>> {
         }
     }
     Ok(rows)
+}
+
+/// Whether a line is more than a comment, Markdown's fence or Excel's `sep=`.
+fn is_data(line: &str) -> bool {
+    let line = line.trim();
+    is_spreadsheet_error(line) || !line.is_empty() && !["#", "```", "sep="].iter().any(|start| line.starts_with(start))
+}
+
+/// These look like comments, and would silently drop an edge.
+fn is_spreadsheet_error(text: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].iter().any(|error| text.starts_with(error))
+}
+
+/// A name with a no-break space, or with two spaces, is the same name.
+fn single_spaced(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Words above numbers are a header. Above names, only the usual words are.
@@ -95,7 +113,8 @@ fn is_numeric(field: &str) -> bool {
 }
 
 fn number(field: &str, line: u64) -> Result<u32> {
-    let parsed = field.strip_suffix(".0").unwrap_or(field).parse().ok().filter(|&number| number < MAX_NUMBER);
+    let parsed =
+        encoding::whole_float(field).as_deref().unwrap_or(field).parse().ok().filter(|&number| number < MAX_NUMBER);
     parsed.ok_or_else(|| mistake(line, format!("{} is not a cell number from 0 to {}", excerpt(field), MAX_NUMBER - 1)))
 }
 
@@ -121,6 +140,9 @@ mod tests {
             "0  1\n 1 2\n",
             "Source,Target\n\"Ann, Jr\",Bo\nBo,Cy\n",
             "a\tb\nb\tc\n",
+            "0.000e+00 1.000e+00\n1.000e+00 2.000e+00\n",
+            "```csv\nsep=;\n0;1\n1;2\n```\n",
+            "Ann,Bo Li\nBo\u{a0}Li,Cy\n",
         ] {
             assert_eq!(lists(text).unwrap(), [vec![1], vec![0, 2], vec![1]], "{text}");
         }
@@ -133,6 +155,8 @@ mod tests {
             ("from,to\n0,1\n2\n", "row 3: an edge has two cells"),
             ("0,1,0.5\n", "row 1: an edge has two cells"),
             ("# note\n0,1\n1,1\n", "row 3: `1` cannot touch itself"),
+            ("0,1\n#DIV/0!,1\n", "row 2: `#DIV/0!` is a spreadsheet's error"),
+            ("Ann,Bo\nBo,#N/A\n", "row 2: `#N/A` is a spreadsheet's error"),
             ("0,-1\n", "row 1: `-1` is not"),
             ("0,1\n1,99999999999\n", "row 2"),
             ("source,target\n", "no edges"),
