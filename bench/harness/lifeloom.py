@@ -36,10 +36,12 @@ class Job:
     engine: str = "dense"
     threads: int = 1
     dimensions: int = 2
+    tiling: str = ""
 
     @property
     def space(self) -> str:
-        return "torus:" + "x".join([str(self.side)] * self.dimensions) if self.side else "plane"
+        grid = "torus:" + "x".join([str(self.side)] * self.dimensions) if self.side else "plane"
+        return f"{self.tiling}/{grid}" if self.tiling else grid
 
     @property
     def updates(self) -> int:

@@ -85,6 +85,6 @@ def golly_stepping(pattern: Path, generations: int, algorithm: str) -> tuple[flo
     return process.seconds - golly(pattern, 0, algorithm)[0].seconds, population
 
 
-def model_population(model: str, csv: Path, side: int, generations: int, *more: int) -> int:
+def model_population(model: str, csv: Path, side: int, generations: int, *more: int | str) -> int:
     """Runs one of the NumPy models."""
     return int(execute(python(), MODELS / f"{model}.py", csv, side, generations, *more).output)
