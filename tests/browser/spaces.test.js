@@ -52,6 +52,7 @@ const SPACES = [
   ["cairo/torus:4x4", [30, 22], "RLE"],
   ["box:7x7x7", [3, 2], "RLE3"],
   ["torus:3x3x3x3", [3, 2], "CSV"],
+  ["sphere:2", [3, 2], "CSV"],
 ];
 
 for (const [space, place, format] of SPACES) {
@@ -98,6 +99,15 @@ labTest("a solid orbits and comes back, and each slice has its own cells", async
   await press(page, "Fit");
   await eventually(async () => assert.equal(await pixels(page), before));
 }, at("empty", "box:7x7x7", "bays:4555"));
+
+labTest("a globe turns, and takes its cells with it", async (page) => {
+  await arrive(page);
+  await dab(page, "Draw", [3, 2]);
+  await expectLit(page, [3, 2]);
+  await pull(page, [0, 0], [70, 0]);
+  await expectLit(page, [3, 2], false);
+  await expectLit(page, [73, 2]);
+}, at("empty", "sphere:3", "B/S0"));
 
 labTest("changing the space keeps a rule that can go there, and offers one that suits it", async (page) => {
   await pause(page);

@@ -194,5 +194,5 @@ fn corners(bounds: Bounds) -> Pattern {
 
 /// A square picture of a few cells.
 pub fn close_up(space: &Space, cells: &Pattern, side: usize) -> Vec<u8> {
-    scene::draw(space, cells, &Camera::fit(space, cells, [side; 2]), [side; 2])
+    scene::draw(space, cells, &Camera::close_up(space, cells, [side; 2]), [side; 2])
 }

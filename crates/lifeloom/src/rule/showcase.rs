@@ -94,7 +94,8 @@ impl Showcase {
         let cells = Outlook::of(&world).map_or_else(|| world.pattern(), |outlook| outlook.diagram());
         // A ship is shown close up.
         let space = if self.ship.is_some() { self.space.without_edges() } else { self.space.clone() };
-        let pixels = scene::draw(&space, &cells, &Camera::fit(&space, &cells, SCENE_THUMBNAIL), SCENE_THUMBNAIL);
+        let aim = if self.ship.is_some() { Camera::close_up } else { Camera::fit };
+        let pixels = scene::draw(&space, &cells, &aim(&space, &cells, SCENE_THUMBNAIL), SCENE_THUMBNAIL);
         let [width, height] = SCENE_THUMBNAIL.map(|side| side as u16);
         indexed_png((width, height), scene::colours(&palette), &pixels)
     }
