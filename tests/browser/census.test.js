@@ -62,4 +62,4 @@ labTest("a census of an explosive rule says so, and lists its finds apart", asyn
   await startCensus(page);
   await page.getByText("Nearly all soups explode").waitFor();
   await region(page, "Finds").getByRole("button").first().waitFor();
-}, { path: link("empty", "torus:64x64", "twirl") });
+}, { path: link("empty", "torus:64x64", "B2/S") });
