@@ -4,6 +4,7 @@ use super::family::Family;
 use super::history::Timeline;
 use super::lab::{Lab, Resources};
 use super::messages::Start;
+use lifeloom::internal::is_line;
 use lifeloom::{Animation, Control, Document, Error, Format, Overrides, Picture, Result, Rule};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -102,15 +103,19 @@ pub fn save(document: &Document, format: &str, resources: Resources) -> Result<(
         "mc" => cells(Format::Macrocell),
         "csv" => cells(Format::Csv),
         "loom" => Ok((TEXT, (document.rule.text() + "\n").into_bytes())),
+        "png" if is_line(&document.space) => Ok(("image/png", coming_generations(document, resources)?.diagram()?)),
         "png" => Ok(("image/png", Picture::default().png(&resources.build(document)?)?)),
-        "gif" => Ok(("image/gif", coming_generations(document, resources)?)),
+        "gif" => {
+            let mut file = Vec::new();
+            coming_generations(document, resources)?.finish(&mut file).map(|()| ("image/gif", file))
+        }
         _ => Err(Error::bad_input(format!(
             "`{format}` is not a format; the lab saves rle, rle3, mc, csv, loom, png and gif"
         ))),
     }
 }
 
-fn coming_generations(document: &Document, resources: Resources) -> Result<Vec<u8>> {
+fn coming_generations(document: &Document, resources: Resources) -> Result<Animation> {
     let mut world = resources.build(document)?;
     let mut animation = Animation::new(&Picture::default(), &world)?;
     let control = Control::new().until(Instant::now() + GIF_TIME);
@@ -120,6 +125,5 @@ fn coming_generations(document: &Document, resources: Resources) -> Result<Vec<u
             break;
         }
     }
-    let mut file = Vec::new();
-    animation.finish(&mut file).map(|()| file)
+    Ok(animation)
 }

@@ -237,6 +237,17 @@ fn a_scene_keeps_a_ship_in_sight() {
 }
 
 #[test]
+fn a_line_is_saved_as_the_diagram_of_its_coming_generations() {
+    let lab = Lab::new();
+    let mut tab = lab.tab("");
+    let soup = json!({ "shape": "full", "density": 0.5, "seed": "1" });
+    tab.ask("start", json!({ "rule": "B1/S1", "space": "torus:50", "start": soup }));
+    let (_, png) = lab.http(&format!("POST /api/save?world={}&format=png", tab.world()), b"");
+    let [width, height] = [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
+    assert_eq!(height * 50, width * 150);
+}
+
+#[test]
 fn a_reload_returns_to_its_world_and_a_second_tab_gets_a_copy() {
     let lab = Lab::new();
     let mut tab = started(&lab, "torus:64x64", "full");
