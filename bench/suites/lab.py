@@ -14,11 +14,11 @@ from harness.programs import BENCH, BenchError, execute
 
 SIDE = 2048
 # Life calms down as it runs. Under 34 Life every part of every frame changes.
-# B4/S4 does the same in three dimensions.
+# B5..9/S5..9 does the same in three dimensions, with a third of the cells alive.
 JOBS = {
     f"Life flat out at {SIDE}x{SIDE}": Job("life", SIDE, engine="auto"),
     f"34 Life flat out at {SIDE}x{SIDE}": Job("B34/S34", SIDE, engine="auto"),
-    "B4/S4 flat out at 64^3": Job("B4/S4", 64, engine="auto", dimensions=3),
+    "B5..9/S5..9 flat out at 64^3": Job("B5..9/S5..9", 64, engine="auto", dimensions=3),
 }
 ACTIONS = ["pause", "stroke"]
 
