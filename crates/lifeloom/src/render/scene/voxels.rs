@@ -2,13 +2,14 @@
 //!
 //! Cubes are visited from front to back, so each pixel is shaded once, and a hidden cube costs only a glance.
 
-use super::Point;
 use super::canvas::Canvas;
 use super::ink::{lit, ramp};
 use super::lens::{Lens, Orbit, Vector, dot};
+use super::{Point, Size};
 use crate::geometry::{Bounds, Cell};
 use crate::pattern::set_bits;
 use crate::{Pattern, Space};
+use std::ops::Range;
 
 /// Towards the lamp, which is over the viewer's left shoulder.
 pub(super) const LAMP: Vector = [-0.42, -0.76, -0.5];
@@ -27,6 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, space: &Space, pattern: &Pattern, lens: 
     let (axes, half, size) = (orbit.axes(), half_sides(frame), canvas.size);
     let cube = Cube::new(axes, lens.scale);
     let depth = dot(half, axes[2].map(f64::abs));
+    let mut gaps = Gaps::new(size);
     for cell in front_to_back(pattern, axes[2]) {
         let along = |axis: usize| cell[axis].saturating_sub(frame.min[axis]) as f64 + 0.5 - half[axis];
         let centre = [along(0), along(1), along(2)];
@@ -34,11 +36,18 @@ pub(super) fn draw(canvas: &mut Canvas, space: &Space, pattern: &Pattern, lens: 
         // Distance dims a cube, which is what tells near from far.
         let nearness = (0.8 - 0.36 * dot(centre, axes[2]) / depth).clamp(0.35, 1.05);
         let columns = canvas.span(0, x - cube.reach[0], x + cube.reach[0]);
-        for row in canvas.span(1, y - cube.reach[1], y + cube.reach[1]) {
+        let rows = canvas.span(1, y - cube.reach[1], y + cube.reach[1]);
+        if !gaps.any_near(&columns, &rows) {
+            continue;
+        }
+        for row in rows {
             let pixels = &mut canvas.pixels[row * size[0]..][columns.clone()];
             for (column, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| **pixel == 0) {
                 let offset = [(columns.start + column) as f64 + 0.5 - x, row as f64 + 0.5 - y];
-                *pixel = cube.light(offset).map_or(0, |light| lit(light * nearness));
+                if let Some(light) = cube.light(offset) {
+                    *pixel = lit(light * nearness);
+                    gaps.close(columns.start + column, row);
+                }
             }
         }
     }
@@ -56,6 +65,30 @@ fn front_to_back(pattern: &Pattern, away: Vector) -> impl Iterator<Item = Cell> 
         set_bits(if flip == 0 { word } else { word.reverse_bits() })
             .map(move |bit| [x + i64::from(bit ^ flip), y, z, w])
     })
+}
+
+/// How many pixels of each small square are still unshaded, so that a hidden cube is skipped whole.
+struct Gaps {
+    counts: Vec<u8>,
+    across: usize,
+}
+
+impl Gaps {
+    const SIDE: usize = 8;
+
+    fn new(size: Size) -> Self {
+        let [across, down] = size.map(|side| side.div_ceil(Self::SIDE));
+        Self { counts: vec![Self::SIDE.pow(2) as u8; across * down], across }
+    }
+
+    fn any_near(&self, columns: &Range<usize>, rows: &Range<usize>) -> bool {
+        let squares = |pixels: &Range<usize>| pixels.start / Self::SIDE..pixels.end.div_ceil(Self::SIDE);
+        squares(rows).any(|row| self.counts[row * self.across..][squares(columns)].iter().any(|&count| count > 0))
+    }
+
+    fn close(&mut self, column: usize, row: usize) {
+        self.counts[row / Self::SIDE * self.across + column / Self::SIDE] -= 1;
+    }
 }
 
 /// What every cube looks like, measured in pixels.
