@@ -24,8 +24,8 @@ impl Sets {
     }
 
     /// `cells`, which stand for the first numbers, sorted into their sets.
-    pub fn sort_out(&mut self, cells: &[Cell]) -> Vec<Vec<Cell>> {
-        let (mut sets, mut places) = (Vec::<Vec<Cell>>::new(), vec![0; cells.len()]);
+    pub fn sort_out<T: Copy>(&mut self, cells: &[T]) -> Vec<Vec<T>> {
+        let (mut sets, mut places) = (Vec::<Vec<T>>::new(), vec![0; cells.len()]);
         for (index, &cell) in cells.iter().enumerate() {
             let first = self.find(index);
             if first == index {

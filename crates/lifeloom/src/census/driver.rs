@@ -78,7 +78,7 @@ pub(super) fn run(
 
 impl Job<'_> {
     fn work(&self) -> Result<()> {
-        let mut analyser = self.census.analyser()?;
+        let mut worker = self.census.worker()?;
         let quiet = self.control.unreported();
         let (mut counter, mut counted) = (Counter::default(), Vec::<Range<u64>>::new());
         let (mut size, mut last_post) = (1, Instant::now());
@@ -88,7 +88,7 @@ impl Job<'_> {
                 if self.abandoned.load(Relaxed) || quiet.is_cancelled() {
                     break 'claims;
                 }
-                let Some(outcome) = analyser.examine(&self.census.soup(number), &quiet) else { break 'claims };
+                let Some(outcome) = worker.examine(&self.census.soup(number), &quiet) else { break 'claims };
                 counter.record(outcome, self.census.seed(), number);
                 match counted.last_mut() {
                     Some(run) if run.end == number => run.end += 1,

@@ -1,6 +1,8 @@
 //! What a census is of.
 
 use super::analyser::Analyser;
+use super::examine::Outcome;
+use super::mesh::Examiner;
 use super::{Entry, Tally, cropped_seed, driver};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -33,17 +35,17 @@ pub struct Census {
 }
 
 impl Census {
-    /// Checks that a census of `soups` can be taken under `rule`. Their space must be unbounded.
+    /// Checks that a census of `soups` can be taken under `rule`. If their space is a lattice, it must be unbounded.
     pub fn new(rule: &Rule, soups: Soups) -> Result<Self> {
         let space = &soups.space;
-        if !space.is_open() {
+        if !space.is_open() && space.mesh.is_none() {
             return Err(Error::bad_input(format!("a census needs an unbounded space, such as `plane`, not `{space}`")));
         }
         if soups.cells() > MAX_SOUP_CELLS {
             return Err(Error::bad_input(format!("the soups of a census can have {MAX_SOUP_CELLS} cells at most")));
         }
         let census = Self { rule: rule.clone(), law: rule.bind(space)?, soups };
-        census.analyser()?;
+        census.worker()?;
         Ok(census)
     }
 
@@ -109,7 +111,26 @@ impl Census {
         self.rule.name().map_or_else(|| self.rule.to_string(), str::to_owned)
     }
 
-    pub(super) fn analyser(&self) -> Result<Analyser> {
-        Analyser::new(&self.law, self.space())
+    pub(super) fn worker(&self) -> Result<Worker> {
+        Ok(match &self.space().mesh {
+            Some(mesh) => Worker::Mesh(Box::new(Examiner::new(&self.law, mesh)?)),
+            None => Worker::Lattice(Box::new(Analyser::new(&self.law, self.space())?)),
+        })
+    }
+}
+
+/// What one thread examines soups with.
+pub(super) enum Worker {
+    Lattice(Box<Analyser>),
+    Mesh(Box<Examiner>),
+}
+
+impl Worker {
+    /// `None` if cancelled.
+    pub fn examine(&mut self, soup: &Pattern, control: &Control) -> Option<Outcome> {
+        match self {
+            Self::Lattice(analyser) => analyser.examine(soup, control),
+            Self::Mesh(examiner) => examiner.outcome(soup, control),
+        }
     }
 }

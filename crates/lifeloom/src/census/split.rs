@@ -13,9 +13,9 @@ use crate::space::Space;
 use hashbrown::HashMap;
 
 /// The live cells round one cell in one generation: each offset, with the number of the cell there.
-struct Surroundings {
-    background: bool,
-    live: Vec<(Offset, usize)>,
+pub(super) struct Surroundings {
+    pub background: bool,
+    pub live: Vec<(Offset, usize)>,
 }
 
 /// The parts' cells in the first phase.
@@ -53,14 +53,20 @@ pub(super) fn parts(law: &Law, space: &Space, backgrounds: [bool; 2], cycle: &Cy
         }
     }
 
+    join_inhibitors(law, &mut sets, &quiet);
+    sets.sort_out(&phases[0])
+}
+
+/// Joins parts until none would give a birth alone where the whole is `quiet`.
+pub(super) fn join_inhibitors(law: &Law, sets: &mut Sets, quiet: &[Surroundings]) {
     // Joins that leave no choice come first, so that the result seldom depends on the order.
     loop {
         let mut joined = false;
-        for surroundings in &quiet {
-            joined |= surroundings.join_if_needed(law, &mut sets, false);
+        for surroundings in quiet {
+            joined |= surroundings.join_if_needed(law, sets, false);
         }
-        if !joined && !quiet.iter().any(|surroundings| surroundings.join_if_needed(law, &mut sets, true)) {
-            return sets.sort_out(&phases[0]);
+        if !joined && !quiet.iter().any(|surroundings| surroundings.join_if_needed(law, sets, true)) {
+            return;
         }
     }
 }

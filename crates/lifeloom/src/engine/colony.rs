@@ -222,7 +222,7 @@ impl Colony {
     }
 
     #[inline]
-    fn differs(&self, cell: u32) -> bool {
+    pub fn differs(&self, cell: u32) -> bool {
         self.states.get(cell as usize).is_some_and(|state| state & DIFFERS != 0)
     }
 

@@ -1,11 +1,14 @@
 //! The hyperbolic plane. The rules, and the ships on {7,3} and {3,9}, are from dmishin's hyperbolic-ca-simulator.
 
 use crate::support::{advance, on, population, rule, world};
-use lifeloom::{Control, Document, Engine, Format, Overrides, Pattern, Soup, Space, Stop, World};
+use lifeloom::{
+    Census, Control, Document, Engine, Format, Identity, Kind, Overrides, Pattern, Soup, Soups, Space, Stop, Symmetry,
+    World,
+};
 use proptest::prelude::*;
 
 /// A space, a rule, a ship's words, and its populations over a period.
-pub const SHIPS: [(&str, &str, &str, &[u64]); 3] = [
+const SHIPS: [(&str, &str, &str, &[u64]); 3] = [
     (
         "hyperbolic:7,3",
         "B2/S34",
@@ -28,7 +31,7 @@ fn read(space: &str, text: &str) -> lifeloom::Result<Pattern> {
     Ok(Document::read(text.as_bytes(), &overrides)?.pattern)
 }
 
-pub fn spelt(space: &str, words: &str) -> Pattern {
+fn spelt(space: &str, words: &str) -> Pattern {
     read(space, &format!("word\n{}", words.replace(' ', "\n"))).unwrap()
 }
 
@@ -96,6 +99,56 @@ fn a_ship_sheds_its_trail_to_stay_within_memory() {
     let mut ship = world(text, space, &spelt(space, words), &on(Engine::Changes).memory(4 << 20));
     advance(&mut ship, 2000);
     assert_eq!(population(&ship), 8);
+}
+
+fn identity(text: &str, space: &str, pattern: Pattern) -> Identity {
+    let document = Document::new(pattern, rule(text), space.parse().unwrap());
+    lifeloom::identify(&document, 1000, &on(Engine::Auto), &Control::new()).unwrap()
+}
+
+#[test]
+fn a_ship_has_one_code_in_every_phase_and_place() {
+    for (space, text, words, populations) in SHIPS {
+        let mut ship = world(text, space, &spelt(space, words), &on(Engine::Auto));
+        let first = identity(text, space, ship.pattern());
+        assert_eq!((first.kind, first.period), (Kind::Ship, Some(populations.len() as u64)), "{space}");
+        assert_eq!(Some(&first.max_population), populations.iter().max());
+        for generations in [1, 1, 1, 500] {
+            advance(&mut ship, generations);
+            assert_eq!(identity(text, space, ship.pattern()).object, first.object, "{space}");
+        }
+    }
+}
+
+#[test]
+fn ships_are_told_from_what_they_leave() {
+    let (space, text, words, _) = SHIPS[0];
+    let mut ship = world(text, space, &spelt(space, words), &on(Engine::Auto));
+    let code = identity(text, space, ship.pattern()).object.unwrap().code;
+    advance(&mut ship, 40);
+    // Two cells side by side flip for ever, and a lone one dies at once.
+    let found = identity(text, space, ship.pattern().union(&spelt(space, "a b")));
+    assert_eq!((found.kind, found.settles_at, found.period), (Kind::Settles, Some(0), Some(4)));
+    let codes: Vec<&str> = found.leaves.iter().map(|(object, _)| &object.code[..]).collect();
+    assert_eq!(codes, ["xp2_0.1", &code]);
+    let found = identity(text, space, ship.pattern().union(&spelt(space, "a")));
+    assert_eq!((found.kind, found.settles_at, found.leaves.len()), (Kind::Settles, Some(1), 1));
+}
+
+#[test]
+fn a_census_is_the_same_on_any_number_of_threads() {
+    for (space, text, finds_a_ship) in [("hyperbolic:5,4", "B2/S3", true), ("sphere:6", "B2/S34", false)] {
+        let shape = "disc:2".parse().unwrap();
+        let soups = Soups::new(&shape, &space.parse().unwrap(), 0.2, Symmetry::default(), 1).unwrap();
+        let census = Census::new(&rule(text), soups).unwrap();
+        let [one, three] = [1, 3].map(|threads| census.run(0..100, threads, &Control::new(), |_| {}).unwrap());
+        assert_eq!(one, three);
+        let entries = [one.objects(), one.finds()].concat();
+        assert_eq!(entries.iter().any(|entry| entry.object.kind == Kind::Ship), finds_a_ship, "{space}");
+        for entry in entries {
+            assert_eq!(identity(text, space, entry.object.cells.clone()).object.as_ref(), Some(&*entry.object));
+        }
+    }
 }
 
 #[test]

@@ -59,13 +59,7 @@ impl Ash {
             }
             replay.step(1)?;
         }
-        let mut counts = BTreeMap::new();
-        for object in &self.objects {
-            counts.entry(&object.code).or_insert_with(|| ((**object).clone(), 0)).1 += 1;
-        }
-        let mut leaves: Vec<(Object, u64)> = counts.into_values().collect();
-        leaves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let period = common_period(&self.objects);
+        let (period, leaves) = (common_period(&self.objects), counted(&self.objects));
         Some(Identity { period, leaves, ..watch.identity(Kind::Settles, Some(settles_at)) })
     }
 
@@ -90,8 +84,19 @@ impl Ash {
     }
 }
 
+/// Each kind of object with its count, the commonest first.
+pub(in crate::census) fn counted(objects: &[Arc<Object>]) -> Vec<(Object, u64)> {
+    let mut counts = BTreeMap::new();
+    for object in objects {
+        counts.entry(&object.code).or_insert_with(|| ((**object).clone(), 0)).1 += 1;
+    }
+    let mut leaves: Vec<(Object, u64)> = counts.into_values().collect();
+    leaves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    leaves
+}
+
 /// The least common multiple of the periods, unless it overflows.
-fn common_period(objects: &[Arc<Object>]) -> Option<u64> {
+pub(in crate::census) fn common_period(objects: &[Arc<Object>]) -> Option<u64> {
     objects.iter().try_fold(1, |common: u64, object| {
         (1..=object.period).map_while(|times| common.checked_mul(times)).find(|it| it.is_multiple_of(object.period))
     })

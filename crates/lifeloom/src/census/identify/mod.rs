@@ -4,8 +4,9 @@ mod ash;
 mod field;
 mod open;
 
-use super::{Kind, Object};
+use super::{Kind, Object, mesh};
 use crate::{Cell, Control, Document, Error, Pattern, Result, Settings, World};
+pub(super) use ash::{common_period, counted};
 use num_traits::ToPrimitive;
 
 /// The most cells that a pattern may start with.
@@ -43,10 +44,34 @@ pub struct Identity {
     pub generations: u64,
 }
 
+impl Identity {
+    /// One that has only the populations filled in, from those of every generation that was watched.
+    pub(super) fn of_populations(kind: Kind, populations: &[u64], settles_at: Option<u64>) -> Self {
+        let last = populations.len() as u64 - 1;
+        let end = settles_at.unwrap_or(last) as usize;
+        let seen = || populations[..=end].iter().copied();
+        Self {
+            kind,
+            period: None,
+            displacement: None,
+            object: None,
+            settles_at,
+            population: populations[0],
+            min_population: seen().fold(u64::MAX, u64::min),
+            max_population: seen().fold(0, u64::max),
+            final_population: populations[end],
+            heat: None,
+            leaves: Vec::new(),
+            emits: Vec::new(),
+            generations: last,
+        }
+    }
+}
+
 /// Watches a pattern for up to `generations`, and says what it is.
 ///
 /// The kind is [`Kind::Unknown`] if that is too few, if the pattern explodes, or if `control` is cancelled.
-/// In a space with edges, the answer is about the whole field.
+/// In a lattice with edges, the answer is about the whole field.
 ///
 /// ```
 /// use lifeloom::{Control, Document, Kind, Overrides, Settings};
@@ -57,6 +82,9 @@ pub struct Identity {
 /// # Ok::<(), lifeloom::Error>(())
 /// ```
 pub fn identify(document: &Document, generations: u64, settings: &Settings, control: &Control) -> Result<Identity> {
+    if let Some(cells) = &document.space.mesh {
+        return mesh::identify(document, cells, generations, settings, control);
+    }
     let is_open = document.space.is_open();
     if is_open && document.pattern.population() > MAX_CELLS.into() {
         return Err(Error::bad_input(format!("a pattern of more than {MAX_CELLS} cells is too large to identify")));
@@ -128,23 +156,7 @@ impl<'a> Watch<'a> {
 
     /// An identity that has only the populations filled in.
     fn identity(&self, kind: Kind, settles_at: Option<u64>) -> Identity {
-        let end = settles_at.unwrap_or(self.now()) as usize;
-        let seen = || self.populations[..=end].iter().copied();
-        Identity {
-            kind,
-            period: None,
-            displacement: None,
-            object: None,
-            settles_at,
-            population: self.populations[0],
-            min_population: seen().fold(u64::MAX, u64::min),
-            max_population: seen().fold(0, u64::max),
-            final_population: self.populations[end],
-            heat: None,
-            leaves: Vec::new(),
-            emits: Vec::new(),
-            generations: self.now(),
-        }
+        Identity::of_populations(kind, &self.populations, settles_at)
     }
 
     /// The identity of a pattern that has come back, measured over one more period.

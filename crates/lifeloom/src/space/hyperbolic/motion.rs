@@ -24,16 +24,18 @@ impl Atlas {
             Dart { side: (image.side + turn) % p, ..image }
         };
         let mut images = HashMap::with_capacity(4 * cells.len());
-        let (mut cell, mut frame) = (anchor.cell, (anchor.side, target));
-        images.insert(cell, frame);
-        while let Some(exit) = self.homewards(cell) {
-            let entry = self.cross(exit);
-            (cell, frame) = (entry.cell, (entry.side, self.cross(image_of(exit.side, frame))));
-            images.insert(cell, frame);
-        }
+        // The anchor's way home is followed only as far as it takes to meet those of the cells.
+        let mut top = (anchor.cell, (anchor.side, target));
+        images.insert(top.0, top.1);
         let mut path = Vec::new();
         let carry = |&(mut cell): &u32| {
-            while let Some(entry) = self.homewards(cell).filter(|_| !images.contains_key(&cell)) {
+            loop {
+                while let Some(exit) = self.homewards(top.0).filter(|_| self.ring(top.0) >= self.ring(cell)) {
+                    let entry = self.cross(exit);
+                    top = (entry.cell, (entry.side, self.cross(image_of(exit.side, top.1))));
+                    images.insert(top.0, top.1);
+                }
+                let Some(entry) = self.homewards(cell).filter(|_| !images.contains_key(&cell)) else { break };
                 let exit = self.cross(entry);
                 path.push((exit.side, entry));
                 cell = exit.cell;

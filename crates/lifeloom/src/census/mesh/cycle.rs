@@ -1,0 +1,76 @@
+//! Running some cells alone until they come back.
+
+use super::{Examiner, shape};
+use crate::engine::colony::Net;
+use crate::space::Dart;
+
+/// The most cells in all the phases of a cycle.
+const MAX_CELLS: u64 = 1 << 24;
+
+#[derive(Clone)]
+pub(super) struct Cycle {
+    /// The cells in each generation of a period. The first is even.
+    pub phases: Vec<Vec<u32>>,
+    /// For a ship, a side of one of its cells, and where that is a period later.
+    pub motion: Option<[Dart; 2]>,
+    /// The flips in a period.
+    pub flips: u64,
+}
+
+impl Cycle {
+    pub fn period(&self) -> u64 {
+        self.phases.len() as u64
+    }
+}
+
+impl Net {
+    /// Where `cells` go, in order, under a ship's `motion`.
+    pub(super) fn moved(&mut self, cells: &[u32], motion: Option<[Dart; 2]>) -> Vec<u32> {
+        match (self, motion) {
+            (Self::Atlas(atlas), Some(motion)) => atlas.carried(cells, motion, false),
+            _ => cells.to_vec(),
+        }
+    }
+
+    /// How far the nearest of `cells` is from the origin of the hyperbolic plane.
+    pub(super) fn distance(&self, cells: &[u32]) -> u32 {
+        let Self::Atlas(atlas) = self else { return 0 };
+        cells.iter().map(|&cell| atlas.ring(cell)).min().unwrap_or(0)
+    }
+}
+
+impl Examiner {
+    /// As on a lattice, a mirror image does not count as coming back, and nor does turning on the spot.
+    pub(super) fn cycle(&mut self, cells: &[u32], max_period: u64, max_population: u64) -> Option<Cycle> {
+        let colony = &mut self.colony;
+        colony.load(cells);
+        let mut cycle = Cycle { phases: vec![cells.to_vec()], motion: None, flips: 0 };
+        let (mut total, mut may_travel) = (0, cells.len() <= shape::MAX_CELLS);
+        for generation in 1..=max_period {
+            let population = colony.plan();
+            total += population;
+            if !(1..=max_population).contains(&population) || total > MAX_CELLS || self.control.is_cancelled() {
+                break;
+            }
+            colony.take();
+            cycle.flips += colony.flips().len() as u64;
+            let phase = colony.restart_trail().to_vec();
+            if generation.is_multiple_of(colony.stride()) && phase.len() == cells.len() {
+                if cells.iter().all(|&cell| colony.differs(cell)) {
+                    return Some(cycle);
+                }
+                if let Net::Atlas(atlas) = &mut colony.net
+                    && may_travel
+                    && let Some(motion) = shape::motion(atlas, cells, &phase)
+                {
+                    if shape::travels(atlas, motion) {
+                        return Some(Cycle { motion: Some(motion), ..cycle });
+                    }
+                    may_travel = false;
+                }
+            }
+            cycle.phases.push(phase);
+        }
+        None
+    }
+}
