@@ -47,9 +47,10 @@ impl Stage {
 
     /// Edits do not count, since the picture must not move under a stroke.
     fn is_outgrown_by(&self, world: &World) -> bool {
-        let Some(room) = self.room.filter(|_| !self.is_aimed && self.generation != *world.generation()) else {
+        if self.is_aimed || self.generation == *world.generation() {
             return false;
-        };
+        }
+        let Some(room) = self.room else { return self.camera.as_ref().is_some_and(|camera| camera.has_lost(world)) };
         world.bounds().is_some_and(|cells| !room.contains(cells.min) || !room.contains(cells.max))
     }
 }

@@ -2,12 +2,13 @@
 
 use super::globe::Globe;
 use super::lens::{FILL, Lens, Orbit, extent, padded};
+use super::poincare::{self, Eye};
 use super::shapes::outline;
 use super::{Point, Size, network, sheet, tiles, voxels};
 use crate::geometry::{Bounds, Cell};
 use crate::space::Graph;
 use crate::tiling::Tiling;
-use crate::{Pattern, Space};
+use crate::{Pattern, Space, World};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ pub(super) enum View {
     Sheet,
     Globe(Arc<Graph>, Orbit),
     Network(Arc<Graph>),
+    Disc(Eye),
 }
 
 impl Camera {
@@ -87,6 +89,9 @@ impl Camera {
                 None => (View::Network(graph.clone()), frame, network::extent(graph)),
             };
         }
+        if let Some(plane) = space.hyperbolic() {
+            return (View::Disc(Eye::over(plane, pattern)), frame, [[-poincare::RADIUS; 2], [poincare::RADIUS; 2]]);
+        }
         match space.axes() {
             3 => (View::Voxels(Orbit { yaw: -0.6, pitch: 0.45 }), frame, voxels::extent(&frame)),
             4 => (View::Sheet, frame, sheet::extent(&frame)),
@@ -94,7 +99,7 @@ impl Camera {
         }
     }
 
-    /// Follows a pointer that moves by so many pixels: a flat view pans, and a solid turns.
+    /// Follows a pointer that moves by so many pixels: a flat view pans, a solid turns, and a disc travels.
     pub fn drag(&mut self, dx: f64, dy: f64) {
         if !(dx + dy).is_finite() {
             return;
@@ -107,20 +112,28 @@ impl Camera {
                 let radius = Globe::of(graph).map_or(1.0, Globe::radius) * self.lens.scale;
                 orbit.turn(dx / radius, dy / radius);
             }
+            View::Disc(eye) => eye.drag([dx, dy].map(|pixels| pixels / self.lens.scale)),
             _ => self.lens.pan([dx, dy]),
         }
     }
 
-    /// Enlarges by `factor`: a flat view about the pixel (x, y), and a solid about its middle.
+    /// Enlarges by `factor`: a flat view about the pixel (x, y), and a solid or a disc about its middle.
     pub fn zoom(&mut self, factor: f64, size: Size, x: f64, y: f64) {
         if !(factor + x + y).is_finite() || factor <= 0.0 {
             return;
         }
         match self.view {
             _ if self.slice.is_some() => self.slice_lens.zoom(factor, size, [x, y]),
-            View::Voxels(_) | View::Globe(..) => self.lens.zoom(factor, size, size.map(|side| side as f64 / 2.0)),
+            View::Voxels(_) | View::Globe(..) | View::Disc(_) => {
+                self.lens.zoom(factor, size, size.map(|side| side as f64 / 2.0))
+            }
             _ => self.lens.zoom(factor, size, [x, y]),
         }
+    }
+
+    /// Whether all the cells of a world on the hyperbolic plane have gone too far to be made out.
+    pub fn has_lost(&self, world: &World) -> bool {
+        matches!(&self.view, View::Disc(eye) if eye.has_lost(&world.pattern()))
     }
 
     /// The z and w of the one slice that is shown, if only one is.

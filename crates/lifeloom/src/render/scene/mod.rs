@@ -10,6 +10,7 @@ mod ink;
 mod lens;
 mod network;
 mod outlook;
+mod poincare;
 mod shapes;
 mod sheet;
 mod stress;
@@ -59,6 +60,7 @@ pub fn draw(space: &Space, pattern: &Pattern, camera: &Camera, size: Size) -> Ve
             Globe::of(graph).into_iter().for_each(|globe| globe.draw(&mut canvas, pattern, lens, orbit))
         }
         View::Network(graph) => network::draw(&mut canvas, graph, pattern, lens),
+        View::Disc(eye) => eye.draw(&mut canvas, pattern, lens),
     }
     canvas.pixels
 }
@@ -76,5 +78,6 @@ pub fn pick(space: &Space, camera: &Camera, size: Size, x: f64, y: f64) -> Optio
         View::Sheet => sheet::pick(&camera.frame, point),
         View::Globe(graph, orbit) => Globe::of(graph)?.pick(orbit, point),
         View::Network(graph) => network::pick(graph, point),
+        View::Disc(eye) => eye.pick(&camera.lens, point),
     }
 }

@@ -20,7 +20,15 @@ fn edge_list(edges: impl Iterator<Item = (i64, i64)>) -> Space {
 
 #[test]
 fn a_live_cell_lights_only_the_pixels_that_pick_it() {
-    let names = ["hex/box:5x5", "triangle/box:8x4", "cairo/box:3x3", "box:3x3x2x2", "sphere:2"];
+    let names = [
+        "hex/box:5x5",
+        "triangle/box:8x4",
+        "cairo/box:3x3",
+        "box:3x3x2x2",
+        "sphere:2",
+        "hyperbolic:7,3",
+        "hyperbolic:4,5",
+    ];
     let ring = edge_list((0..8).map(|cell| (cell, (cell + 1) % 8)));
     for space in names.into_iter().map(|name| name.parse().unwrap()).chain([ring]) {
         let lone: Pattern = [[2, 0, 0, 0]].into_iter().collect();
@@ -70,5 +78,32 @@ fn a_graph_is_laid_out_with_short_edges_and_no_cells_together() {
         let gap = stress::distance(network::place(graph, a), network::place(graph, b));
         let touch = graph.neighbours(a[0] as u32).contains(&(b[0] as u32));
         assert!(gap > 0.7 && (!touch || gap < 2.5), "{a:?} and {b:?} are {gap} apart");
+    }
+}
+
+#[test]
+fn the_disc_is_dragged_far_and_back_and_shows_cells_that_touch() {
+    for name in ["hyperbolic:7,3", "hyperbolic:5,4", "hyperbolic:3,7"] {
+        let space: Space = name.parse().unwrap();
+        let mut camera = Camera::fit(&space, &Pattern::default(), SIZE);
+        let at = |camera: &Camera, x: f64| pick(&space, camera, SIZE, x, 76.0).unwrap();
+        camera.drag(20.0, 0.0);
+        assert_eq!(at(&camera, 95.0), [0; 4]);
+        // Straight lines draw apart exponentially, so rounding only lets a short way be retraced.
+        [30.0, -30.0].into_iter().for_each(|dx| (0..12).for_each(|_| camera.drag(dx, dx / 3.0)));
+        assert_eq!(at(&camera, 95.0), [0; 4]);
+
+        (0..500).for_each(|_| camera.drag(31.0, 17.0));
+        let mut row: Vec<Cell> = (15..135).map(|x| at(&camera, x.into())).collect();
+        row.dedup();
+        assert!(row.len() > 3 && row.iter().all(|cell| !crate::space::Hyperbolic::is_near(cell[0])));
+        for pair in row.windows(2) {
+            let mut touch = false;
+            space.mesh.as_ref().unwrap().neighbours(pair[0], |cell, _| touch |= cell == pair[1]);
+            assert!(touch, "{name}");
+        }
+        let lone: Pattern = [at(&camera, 75.0)].into_iter().collect();
+        assert!(draw(&space, &lone, &camera, SIZE) != draw(&space, &Pattern::default(), &camera, SIZE));
+        assert_eq!(at(&Camera::fit(&space, &lone, SIZE), 75.0), at(&camera, 75.0));
     }
 }
