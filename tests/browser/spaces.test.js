@@ -72,6 +72,18 @@ for (const [space, place, format] of SPACES) {
   }, at("empty", space, "B/S012"));
 }
 
+labTest("the hyperbolic plane is drawn on, and dragged through", async (page) => {
+  await arrive(page);
+  await dab(page, "Draw", [0, 0]);
+  await expectLit(page, [0, 0]);
+  await pull(page, [0, 0], [100, 0]);
+  await expectLit(page, [0, 0], false);
+  await expectLit(page, [90, 0]);
+  await dab(page, "Draw", [0, 0]);
+  await expectLit(page, [0, 0]);
+  assert.match((await saveFile(page, "CSV")).content.toString(), /^x\n0\n\d+\n$/);
+}, at("empty", "hyperbolic:7,3", "B/S012"));
+
 labTest("a line shows its coming generations below the present", async (page) => {
   await arrive(page);
   await dab(page, "Draw", [0, 0]);

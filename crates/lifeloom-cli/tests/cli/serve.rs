@@ -225,7 +225,9 @@ fn a_page_can_name_only_the_graph_of_the_command_line() {
 #[test]
 fn a_scene_keeps_a_ship_in_sight() {
     let lab = Lab::new();
-    for (rule, space) in [("B2/S35", "hex/plane"), ("bays:4555", "open:3"), ("B12/S11..15", "open:4")] {
+    for (rule, space) in
+        [("B2/S35", "hex/plane"), ("bays:4555", "open:3"), ("B12/S11..15", "open:4"), ("B2/S34", "hyperbolic:7,3")]
+    {
         let mut tab = lab.tab("");
         let ship = json!({ "shape": "ship", "density": 0.5, "seed": "1" });
         tab.ask("start", json!({ "rule": rule, "space": space, "start": ship }));

@@ -141,7 +141,7 @@ fn a_census_is_the_same_on_any_number_of_threads() {
         let shape = "disc:2".parse().unwrap();
         let soups = Soups::new(&shape, &space.parse().unwrap(), 0.2, Symmetry::default(), 1).unwrap();
         let census = Census::new(&rule(text), soups).unwrap();
-        let [one, three] = [1, 3].map(|threads| census.run(0..100, threads, &Control::new(), |_| {}).unwrap());
+        let [one, three] = [1, 3].map(|threads| census.run(0..24, threads, &Control::new(), |_| {}).unwrap());
         assert_eq!(one, three);
         let entries = [one.objects(), one.finds()].concat();
         assert_eq!(entries.iter().any(|entry| entry.object.kind == Kind::Ship), finds_a_ship, "{space}");

@@ -33,8 +33,10 @@ const MAX_KEPT_OBJECTS: usize = 1 << 16;
 const MAX_REMEMBERED: usize = 1 << 20;
 /// Many oscillators together may seldom repeat their population, so every window this long ends in a try.
 const FORCED_WINDOW: u64 = 256;
-const HARVESTED_PERIOD: u64 = 24;
-const MAX_HARVESTED_CELLS: usize = 64;
+const HARVESTED_PERIOD: u64 = 16;
+const MAX_HARVESTED_CELLS: usize = 24;
+/// An explosion has hundreds of clusters, and each grows the plane as it is tried.
+const MAX_HARVESTED_CLUSTERS: usize = 16;
 
 /// When to give a pattern up. It counts no seconds, so every machine gives the same verdict.
 #[derive(Clone, Copy, Debug)]
@@ -197,8 +199,9 @@ impl Examiner {
         }
         let population = self.colony.restart_trail().len();
         let small = self.clusters(population).into_iter().filter(|cells| cells.len() <= MAX_HARVESTED_CELLS);
+        let newest = small.rev().take(MAX_HARVESTED_CLUSTERS);
         let cycles: Vec<Cycle> =
-            small.filter_map(|cells| self.cycle(&cells, HARVESTED_PERIOD, 2 * MAX_HARVESTED_CELLS as u64)).collect();
+            newest.filter_map(|cells| self.cycle(&cells, HARVESTED_PERIOD, 2 * MAX_HARVESTED_CELLS as u64)).collect();
         let mut objects = self.objects_of(&cycles);
         objects.sort_by(|one, other| one.code.cmp(&other.code));
         objects.dedup_by(|one, other| one.code == other.code);

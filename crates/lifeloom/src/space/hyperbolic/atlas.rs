@@ -237,11 +237,11 @@ impl Atlas {
         (self.nodes.len() - 1) as u32
     }
 
-    fn forwards(&self, cell: u32) -> Dart {
+    pub(super) fn forwards(&self, cell: u32) -> Dart {
         Dart { cell, side: self.node(cell).shape.outer }
     }
 
-    fn backwards(&self, cell: u32) -> Dart {
+    pub(super) fn backwards(&self, cell: u32) -> Dart {
         Dart { cell, side: self.symbol.p - 1 }
     }
 

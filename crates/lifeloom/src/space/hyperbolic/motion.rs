@@ -35,7 +35,8 @@ impl Atlas {
                     top = (entry.cell, (entry.side, self.cross(image_of(exit.side, top.1))));
                     images.insert(top.0, top.1);
                 }
-                let Some(entry) = self.homewards(cell).filter(|_| !images.contains_key(&cell)) else { break };
+                let Some(homewards) = self.homewards(cell).filter(|_| !images.contains_key(&cell)) else { break };
+                let entry = self.sideways(cell, |other| images.contains_key(&other)).unwrap_or(homewards);
                 let exit = self.cross(entry);
                 path.push((exit.side, entry));
                 cell = exit.cell;
@@ -48,5 +49,16 @@ impl Atlas {
             frame.1.cell
         };
         cells.iter().map(carry).collect()
+    }
+
+    /// The side that leads along the ring to a `wanted` cell, if one is within two steps. Two ways home can run side
+    /// by side all the way to the origin, and this crosses from one to the other.
+    fn sideways(&mut self, cell: u32, wanted: impl Fn(u32) -> bool) -> Option<Dart> {
+        let ways = [Self::forwards, Self::backwards];
+        let (_, way) = [1, 2]
+            .into_iter()
+            .flat_map(|steps| ways.map(|way| (steps, way)))
+            .find(|&(steps, way)| wanted((0..steps).fold(cell, |cell, _| self.cross(way(self, cell)).cell)))?;
+        Some(way(self, cell))
     }
 }

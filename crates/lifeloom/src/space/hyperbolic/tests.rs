@@ -75,3 +75,23 @@ fn far_numerals_go_on_from_near_ones() {
     }
     assert_eq!(plane.address(&(straight_out(30) * 10u8 + 5u8)), None);
 }
+
+#[test]
+fn carrying_far_cells_home_grows_only_their_surroundings() {
+    for plane in planes() {
+        for stride in 1..plane.symbol().p {
+            // Turning left and right in turn follows a line, as a ship does.
+            let mut atlas = plane.atlas();
+            let sides = [stride, plane.symbol().p - stride].into_iter().cycle().take(2000);
+            let anchor = sides.fold(Dart::ORIGIN, |dart, sides| atlas.cross(atlas.turned(dart, sides)));
+            let target = wander(&mut atlas, 7, 1);
+            let [cells, mut home] = [anchor, target].map(|dart| atlas.neighbours(dart.cell).to_vec());
+            let before = atlas.len();
+            let mut carried = atlas.carried(&cells, [anchor, target], stride % 2 == 0);
+            assert!(atlas.len() - before < 300, "{plane}");
+            carried.sort_unstable();
+            home.sort_unstable();
+            assert_eq!(carried, home, "{plane}");
+        }
+    }
+}
