@@ -137,11 +137,11 @@ fn ships_are_told_from_what_they_leave() {
 
 #[test]
 fn a_census_is_the_same_on_any_number_of_threads() {
-    for (space, text, finds_a_ship) in [("hyperbolic:5,4", "B2/S3", true), ("sphere:6", "B2/S34", false)] {
+    for (space, text, finds_a_ship) in [("hyperbolic:7,3", "B2/S34", true), ("sphere:6", "B2/S34", false)] {
         let shape = "disc:2".parse().unwrap();
-        let soups = Soups::new(&shape, &space.parse().unwrap(), 0.2, Symmetry::default(), 1).unwrap();
+        let soups = Soups::new(&shape, &space.parse().unwrap(), 0.5, Symmetry::default(), 1).unwrap();
         let census = Census::new(&rule(text), soups).unwrap();
-        let [one, three] = [1, 3].map(|threads| census.run(0..24, threads, &Control::new(), |_| {}).unwrap());
+        let [one, three] = [1, 3].map(|threads| census.run(0..60, threads, &Control::new(), |_| {}).unwrap());
         assert_eq!(one, three);
         let entries = [one.objects(), one.finds()].concat();
         assert_eq!(entries.iter().any(|entry| entry.object.kind == Kind::Ship), finds_a_ship, "{space}");

@@ -6,6 +6,7 @@ use crate::space::Dart;
 
 /// The most cells in all the phases of a cycle.
 const MAX_CELLS: u64 = 1 << 24;
+const MAX_SHIP_PERIOD: u64 = 256;
 
 #[derive(Clone)]
 pub(super) struct Cycle {
@@ -45,7 +46,8 @@ impl Examiner {
         let colony = &mut self.colony;
         colony.load(cells);
         let mut cycle = Cycle { phases: vec![cells.to_vec()], motion: None, flips: 0 };
-        let (mut total, mut may_travel) = (0, cells.len() <= shape::MAX_CELLS);
+        let mut may_travel = matches!(&colony.net, Net::Atlas(atlas) if shape::may_be_a_ship(atlas, cells));
+        let mut total = 0;
         for generation in 1..=max_period {
             let population = colony.plan();
             total += population;
@@ -61,6 +63,7 @@ impl Examiner {
                 }
                 if let Net::Atlas(atlas) = &mut colony.net
                     && may_travel
+                    && generation <= MAX_SHIP_PERIOD
                     && let Some(motion) = shape::motion(atlas, cells, &phase)
                 {
                     if shape::travels(atlas, motion) {

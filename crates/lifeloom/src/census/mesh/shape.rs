@@ -6,6 +6,15 @@ use hashbrown::HashSet;
 /// Comparing can take the square of the cells, so no more than these are compared.
 pub(super) const MAX_CELLS: usize = 1024;
 
+/// How many rings a ship may span, beyond one for each cell.
+const MAX_GAP: usize = 64;
+
+/// Whether `cells` are few enough and close enough to be a ship. Comparing costs as much as they are far apart.
+pub(super) fn may_be_a_ship(atlas: &Atlas, cells: &[u32]) -> bool {
+    let rings = || cells.iter().map(|&cell| atlas.ring(cell) as usize);
+    cells.len() <= MAX_CELLS && rings().max() <= rings().min().map(|least| least + cells.len() + MAX_GAP)
+}
+
 /// A motion with no mirror that lays `from` on `to`, which has as many cells.
 pub(super) fn motion(atlas: &mut Atlas, from: &[u32], to: &[u32]) -> Option<[Dart; 2]> {
     let (anchor, wanted): (_, HashSet<u32>) = (*anchors(atlas, from).first()?, to.iter().copied().collect());
