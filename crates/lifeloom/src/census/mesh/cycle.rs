@@ -46,8 +46,7 @@ impl Examiner {
         let colony = &mut self.colony;
         colony.load(cells);
         let mut cycle = Cycle { phases: vec![cells.to_vec()], motion: None, flips: 0 };
-        let mut may_travel = matches!(&colony.net, Net::Atlas(atlas) if shape::may_be_a_ship(atlas, cells));
-        let mut total = 0;
+        let (mut total, mut may_travel) = (0, None);
         for generation in 1..=max_period {
             let population = colony.plan();
             total += population;
@@ -62,14 +61,14 @@ impl Examiner {
                     return Some(cycle);
                 }
                 if let Net::Atlas(atlas) = &mut colony.net
-                    && may_travel
                     && generation <= MAX_SHIP_PERIOD
+                    && *may_travel.get_or_insert_with(|| shape::may_be_a_ship(atlas, cells))
                     && let Some(motion) = shape::motion(atlas, cells, &phase)
                 {
                     if shape::travels(atlas, motion) {
                         return Some(Cycle { motion: Some(motion), ..cycle });
                     }
-                    may_travel = false;
+                    may_travel = Some(false);
                 }
             }
             cycle.phases.push(phase);

@@ -6,13 +6,15 @@ use hashbrown::HashSet;
 /// Comparing can take the square of the cells, so no more than these are compared.
 pub(super) const MAX_CELLS: usize = 1024;
 
-/// How many rings a ship may span, beyond one for each cell.
-const MAX_GAP: usize = 64;
+/// A replicator's population comes back often, so what might be a ship is held to less.
+const MAX_SHIP_CELLS: usize = 128;
+const MAX_SHIP_REACH: u32 = 32;
 
 /// Whether `cells` are few enough and close enough to be a ship. Comparing costs as much as they are far apart.
-pub(super) fn may_be_a_ship(atlas: &Atlas, cells: &[u32]) -> bool {
-    let rings = || cells.iter().map(|&cell| atlas.ring(cell) as usize);
-    cells.len() <= MAX_CELLS && rings().max() <= rings().min().map(|least| least + cells.len() + MAX_GAP)
+pub(super) fn may_be_a_ship(atlas: &mut Atlas, cells: &[u32]) -> bool {
+    let motion = [Dart { cell: cells[0], side: 0 }, Dart::ORIGIN];
+    cells.len() <= MAX_SHIP_CELLS
+        && atlas.carried(cells, motion, false).into_iter().all(|cell| atlas.ring(cell) <= MAX_SHIP_REACH)
 }
 
 /// A motion with no mirror that lays `from` on `to`, which has as many cells.

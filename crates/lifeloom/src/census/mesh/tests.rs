@@ -88,3 +88,12 @@ fn a_soup_that_explodes_is_given_up_before_the_plane_grows() {
     assert_eq!(examiner.examine(&soups.soup(0), BUDGET), Verdict::Unsettled(Fate::Exploded));
     assert!(examiner.colony.bytes() < 1 << 20);
 }
+
+#[test]
+fn a_replicator_is_not_compared_from_end_to_end() {
+    let (mut examiner, _, soups) = setting("hyperbolic:5,4", "B2/S3", "disc:1");
+    let seed = Soups::new(soups.shape(), soups.space(), 0.3, Symmetry::default(), 1).unwrap().soup(0);
+    let verdict = examiner.examine(&seed, Budget { generations: 512, population: 5000, links: u64::MAX });
+    assert_eq!(verdict, Verdict::Unsettled(Fate::Unfinished));
+    assert!(examiner.colony.bytes() < 16 << 20);
+}
