@@ -9,7 +9,7 @@ mod driver;
 mod emitter;
 mod examine;
 mod identify;
-mod mesh;
+pub(crate) mod mesh;
 mod names;
 mod numbers;
 mod object;

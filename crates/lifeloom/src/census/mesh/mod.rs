@@ -14,7 +14,8 @@ mod split;
 mod tests;
 
 use super::Object;
-use super::examine::{Fate, Outcome};
+pub(crate) use super::examine::Fate;
+use super::examine::Outcome;
 use crate::control::Control;
 use crate::engine::colony::Colony;
 use crate::error::Result;
