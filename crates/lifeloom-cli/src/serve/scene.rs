@@ -98,7 +98,7 @@ impl Lab {
         let size = self.stage.canvas.as_ref().filter(|_| self.is_scene())?.size();
         let camera = self.stage.camera.get_or_insert_with(|| {
             self.stage.room = room(&self.world);
-            let shown = || self.stage.room.map_or_else(|| self.world.pattern(), corners);
+            let shown = || self.stage.room.map_or_else(|| self.world.pattern(), |room| scene::corners(&room).collect());
             Outlook::of(&self.world)
                 .map_or_else(|| Camera::fit(self.world.space(), &shown(), size), |it| it.camera(size))
         });
@@ -187,10 +187,6 @@ fn room(world: &World) -> Option<Bounds> {
         (room.min[2], room.max[2]) = (0, 1);
     }
     Some(room)
-}
-
-fn corners(bounds: Bounds) -> Pattern {
-    (0..16).map(|corner| std::array::from_fn(|axis| [bounds.min, bounds.max][corner >> axis & 1][axis])).collect()
 }
 
 /// A square picture of a few cells.

@@ -94,7 +94,7 @@ impl Document {
                 self.generation
             ));
         }
-        if format == Format::Csv && (self.space.tiling.name().is_some() || self.space.hyperbolic().is_some()) {
+        if format == Format::Csv && self.space.tiling != Tiling::Square {
             losses.push(format!("{format} records no tiling, so name the space {} when you load it", self.space));
         }
         if format == Format::Plaintext && !self.is_plain_life() && labels::is_gollys(&self.space) {

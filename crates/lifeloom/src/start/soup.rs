@@ -55,9 +55,10 @@ impl Soup {
     /// The cells to fill, unless they are a box. On a lattice a disc is round, as the rule language's is.
     pub(super) fn listed_cells(&self, space: &Space) -> Result<Option<Vec<Cell>>> {
         let refuse = |reason: String| Err(Error::bad_input(format!("the soup `{self}` {reason}")));
-        let too_large = || refuse(format!("has over {MAX_LISTED_CELLS} cells on {space}, which is too many"));
+        let too_large = || refuse(format!("spans over {MAX_LISTED_CELLS} cells on {space}, which is too many"));
         let mut disc = Disc::new(space);
         match (&self.0, space.graph()) {
+            (&Extent::Disc(radius), _) if Disc::must_pass(space, radius, MAX_LISTED_CELLS) => too_large(),
             (&Extent::Disc(radius), _) => {
                 for _ in 0..radius {
                     if !disc.grow(MAX_LISTED_CELLS) {

@@ -115,3 +115,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_csv_file_warns_that_it_forgets_the_sphere() {
+    let saved = Document::new(soup("disc:1", "sphere:2", 1.0).unwrap(), rule("B2/S34"), "sphere:2".parse().unwrap());
+    let warnings = saved.write(Format::Csv, Vec::new()).unwrap();
+    assert!(warnings.concat().contains("name the space sphere:2"), "{warnings:?}");
+}

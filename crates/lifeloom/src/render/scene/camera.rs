@@ -183,6 +183,7 @@ pub(in crate::render) fn landmarks(space: &Space, earlier: &Pattern, pattern: &P
     }
 }
 
-pub(super) fn corners(bounds: &Bounds) -> impl Iterator<Item = Cell> {
+/// The corners of a box, some of them repeated if it has under four dimensions.
+pub fn corners(bounds: &Bounds) -> impl Iterator<Item = Cell> {
     (0..16).map(|corner| std::array::from_fn(|axis| [bounds.min, bounds.max][corner >> axis & 1][axis]))
 }

@@ -3,7 +3,6 @@
 //! It is worked out afresh from the present, so it is right after any edit, leap or step back.
 
 use super::{Camera, History, Size};
-use crate::tiling::Tiling;
 use crate::{Control, Document, Engine, Pattern, Settings, World};
 
 const LEAST_ROWS: i64 = 24;
@@ -20,7 +19,7 @@ impl Outlook {
     /// `None` unless `world` is a line.
     pub fn of(world: &World) -> Option<Self> {
         let space = world.space();
-        (space.tiling == Tiling::Square && space.dimensions() == 1).then(|| {
+        space.is_line().then(|| {
             let mut present = Document::new(Pattern::default(), world.rule().clone(), space.clone());
             present.capture(world);
             Self(present)

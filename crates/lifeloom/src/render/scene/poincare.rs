@@ -19,6 +19,8 @@ pub(super) const RADIUS: f64 = 12.0;
 const LEAST_WIDTH: f64 = 0.6;
 /// Rounding must not send a walk round a corner for ever.
 const TOLERANCE: f64 = 1e-7;
+/// A walk that has been to a cell with this t starts afresh, since its rounding grows with the square of it.
+const FARTHEST_TRUSTED: f64 = 1e4;
 /// The farthest that one drag goes, in hyperbolic units. Rounding grows exponentially with this.
 const LONGEST_DRAG: f64 = 6.0;
 /// A pattern that comes within this many steps of the origin is seen from there.
@@ -65,6 +67,8 @@ struct Polygon {
 struct Walker {
     cell: u32,
     motion: Motion,
+    /// The greatest t of the cells that it has been to.
+    farthest: f64,
 }
 
 impl Polygon {
@@ -89,10 +93,8 @@ impl Polygon {
             }
             let entry = atlas.cross(Dart { cell: walker.cell, side });
             let steps = [turn(-angle(side)), slide([-(2.0 * self.inradius).sinh(), 0.0]), turn(angle(entry.side) - PI)];
-            *walker = Walker {
-                cell: entry.cell,
-                motion: steps.iter().fold(walker.motion, |so_far, step| then(&so_far, step)),
-            };
+            let motion = steps.iter().fold(walker.motion, |so_far, step| then(&so_far, step));
+            *walker = Walker { cell: entry.cell, motion, farthest: walker.farthest.max(motion[2][2]) };
         }
     }
 
@@ -184,7 +186,7 @@ impl Eye {
                     return ramp(GRID * (0.5 + (RADIUS - at[0].hypot(at[1])) * lens.scale).clamp(0.0, 1.0));
                 };
                 // Rounding builds up along a row, and most at the rim.
-                if std::mem::replace(&mut row, pixel[1]) != pixel[1] {
+                if std::mem::replace(&mut row, pixel[1]) != pixel[1] || walker.farthest > FARTHEST_TRUSTED {
                     walker = home;
                 }
                 let gap = polygon.walk(atlas, &mut walker, point) * unit;
@@ -197,7 +199,7 @@ impl Eye {
     }
 
     fn walker(&self, atlas: &mut Atlas) -> Walker {
-        Walker { cell: atlas.locate(self.address), motion: self.motion }
+        Walker { cell: atlas.locate(self.address), motion: self.motion, farthest: 0.0 }
     }
 }
 

@@ -107,3 +107,12 @@ fn the_disc_is_dragged_far_and_back_and_shows_cells_that_touch() {
         assert_eq!(at(&Camera::fit(&space, &lone, SIZE), 75.0), at(&camera, 75.0));
     }
 }
+
+#[test]
+fn rounding_at_the_rim_leaves_no_streaks_in_a_huge_cell() {
+    let (space, size): (Space, Size) = ("hyperbolic:64,64".parse().unwrap(), [1024, 200]);
+    let origin: Pattern = [[0; 4]].into_iter().collect();
+    let pixels = draw(&space, &origin, &Camera::fit(&space, &origin, [size[0]; 2]), size);
+    let inside: BTreeSet<u8> = pixels.chunks(size[0]).flat_map(|row| row[90..934].to_vec()).collect();
+    assert_eq!(inside.len(), 1);
+}

@@ -5,6 +5,8 @@
 //! previous cell. A cell's children are the cell across each outer side, in slot 0, and then those that fan out
 //! backwards from the corner where that side starts.
 
+use hashbrown::HashMap;
+
 /// The numbers of `hyperbolic:P,Q`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbol {
@@ -20,7 +22,7 @@ pub(super) struct Branch {
 }
 
 /// All that decides a cell's children.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub outer: u8,
     /// The children on side 0, whose first corner is shared with other cells of the ring.
@@ -31,6 +33,24 @@ impl Symbol {
     /// How many cells touch one.
     pub fn degree(self) -> usize {
         usize::from(self.p) * usize::from(self.q - 2)
+    }
+
+    /// How many cells each ring has, from the origin's. The counts saturate.
+    pub fn ring_sizes(self) -> impl Iterator<Item = u64> {
+        let next = move |ring: &HashMap<Shape, u64>| {
+            let mut children = HashMap::<Shape, u64>::new();
+            for (&shape, &count) in ring {
+                for side in 0..shape.outer {
+                    for slot in 0..self.slots(shape, side) {
+                        let total = children.entry(self.child(shape, Branch { side, slot })).or_default();
+                        *total = total.saturating_add(count);
+                    }
+                }
+            }
+            Some(children)
+        };
+        let rings = std::iter::successors(Some(HashMap::from([(self.origin(), 1)])), next);
+        rings.map(|ring| ring.into_values().fold(0, u64::saturating_add))
     }
 
     /// From 1 to the degree.
