@@ -1,7 +1,7 @@
 //! Canonical codes: Catagolue's apgcodes, minimised over the symmetries that the rule really has.
 //!
 //! A line is written as a plane one cell high. In three dimensions the layers are joined by `-`, and in four the
-//! stacks of layers by `.`.
+//! stacks of layers by `.`. There, only the phases and orientations with the thinnest box compete.
 
 use super::cycle::difference;
 use super::{Kind, Object};
@@ -26,11 +26,14 @@ pub(super) struct Namer {
     tiling: Tiling,
     /// The generations from one background to the next like it.
     stride: usize,
+    /// Whether there are three axes or more, and so too many orientations to write them all out.
+    is_solid: bool,
 }
 
 impl Namer {
     pub fn new(law: &Law) -> Self {
-        Self { turns: symmetries(law), tiling: law.tiling, stride: law.background_period() as usize }
+        let is_solid = law.tiling == Tiling::Square && law.dimensions > 2;
+        Self { turns: symmetries(law), tiling: law.tiling, stride: law.background_period() as usize, is_solid }
     }
 
     /// The still life, oscillator or ship whose generations `0..period` are `phases`, the first of them even.
@@ -41,10 +44,14 @@ impl Namer {
 
     /// The object of `kind` with the shortest body over the even ones of `phases`, in all orientations.
     pub fn name_as(&self, kind: Kind, phases: &[Vec<Cell>], period: u64, displacement: Cell) -> Object {
-        let views =
-            phases.iter().step_by(self.stride).flat_map(|phase| self.turns.iter().map(move |&turn| (phase, turn)));
+        let views = phases.iter().step_by(self.stride).flat_map(|phase| {
+            let (sides, turns) = (if self.is_solid { sides(phase) } else { [0; 4] }, self.turns.iter());
+            turns.map(move |&turn| (thickness(sides, turn), phase, turn))
+        });
+        let thinnest = views.clone().map(|(thickness, ..)| thickness).min();
         let (body, phase, turn) = views
-            .map(|(phase, turn)| (body(&cornered(phase, turn, self.tiling)), phase, turn))
+            .filter(|&(thickness, ..)| Some(thickness) == thinnest)
+            .map(|(_, phase, turn)| (body(&cornered(phase, turn, self.tiling)), phase, turn))
             .min_by(|(one, ..), (other, ..)| (one.len(), one).cmp(&(other.len(), other)))
             .expect("an object has a phase, and a rule has the identity");
         let (prefix, number) = match kind {
@@ -66,6 +73,17 @@ impl Namer {
             cells: cornered(phase, turn, self.tiling).into_iter().collect(),
         }
     }
+}
+
+fn sides(cells: &[Cell]) -> Cell {
+    let along = |axis: usize| cells.iter().map(move |cell| cell[axis]);
+    std::array::from_fn(|axis| along(axis).max().unwrap_or(0) - along(axis).min().unwrap_or(0))
+}
+
+/// The sides of a turned box, the last axis first.
+fn thickness(sides: Cell, turn: Turn) -> Cell {
+    let [x, y, z, w] = turn.apply_to_cell(Tiling::Square, sides).map(i64::abs);
+    [w, z, y, x]
 }
 
 /// The turned cells, moved so that the lowest corner of their box is the origin, or as near as the tiling allows.

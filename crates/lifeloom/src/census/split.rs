@@ -11,6 +11,7 @@ use crate::geometry::{Cell, Offset};
 use crate::law::Law;
 use crate::space::Space;
 use hashbrown::HashMap;
+use std::iter::successors;
 
 /// The live cells round one cell in one generation: each offset, with the number of the cell there.
 pub(super) struct Surroundings {
@@ -28,29 +29,32 @@ pub(super) fn parts(law: &Law, space: &Space, backgrounds: [bool; 2], cycle: &Cy
     let (neighbourhood, mut quiet, mut first) = (law.neighbourhood(), Vec::new(), 0);
 
     for (generation, cells) in phases.iter().enumerate() {
-        let mut links = Vec::with_capacity(cells.len() * neighbourhood.len());
+        // Each reader's links are chained through one list, the latest first.
+        let mut links: Vec<(Offset, usize, Option<usize>)> = Vec::with_capacity(cells.len() * neighbourhood.len());
+        let mut latest = HashMap::with_capacity(links.capacity() / 4);
         for (&cell, number) in cells.iter().zip(first..) {
             for &offset in &neighbourhood {
-                space.readers(cell, offset, |reader| links.push((reader, offset, number)));
+                space.readers(cell, offset, |reader| links.push((offset, number, latest.insert(reader, links.len()))));
             }
         }
         first += cells.len();
-        links.sort_unstable_by_key(|&([x, y, z, w], ..)| (x, y, z, w));
-        for live in links.chunk_by(|a, b| a.0 == b.0) {
-            let reader = live[0].0;
+        let live =
+            |last: usize| successors(Some(links[last]), |link| Some(links[link.2?])).map(|link| (link.0, link.1));
+        let mut crowded = Vec::new();
+        for (reader, last) in latest {
             let next = match numbered.get(generation + 1) {
                 Some(next) => next.get(&reader),
                 None => numbered[0].get(&difference(reader, *displacement)),
             };
             match next {
-                Some(&child) => live.iter().for_each(|&(.., parent)| sets.join(parent, child)),
-                None if live.iter().any(|&(.., cell)| sets.find(cell) != sets.find(live[0].2)) => {
-                    let live = live.iter().map(|&(_, offset, cell)| (offset, cell)).collect();
-                    quiet.push(Surroundings { background: backgrounds[generation % 2], live });
-                }
-                None => {}
+                Some(&child) => live(last).for_each(|(_, parent)| sets.join(parent, child)),
+                None => crowded.extend(links[last].2.map(|_| (reader, last))),
             }
         }
+        crowded.retain(|&(_, last)| live(last).any(|(_, cell)| sets.find(cell) != sets.find(links[last].1)));
+        crowded.sort_unstable();
+        let background = backgrounds[generation % 2];
+        quiet.extend(crowded.into_iter().map(|(_, last)| Surroundings { background, live: live(last).collect() }));
     }
 
     join_inhibitors(law, &mut sets, &quiet);
