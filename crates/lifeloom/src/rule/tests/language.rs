@@ -102,5 +102,5 @@ fn a_count_beyond_a_built_in_group_is_only_a_warning() {
 #[test]
 fn groups_are_drawn_with_y_down() {
     let drawing = rule("group a = (1,-1) (0,0); group b = (0,1)*-2; survive").drawing(&Space::plane()).unwrap();
-    assert_eq!(drawing, "a        b\n. . o     .  .  .\n. @ .     .  x  .\n. . .     . -2  .");
+    assert_eq!(drawing, "a        b\n. . o    .  .  .\n. @ .    .  x  .\n. . .    . -2  .");
 }
