@@ -65,7 +65,7 @@ pub struct Shot {
 
 enum Cells {
     Present(Pattern),
-    Coming(Outlook),
+    Coming(Box<Outlook>),
 }
 
 impl Shot {
@@ -166,7 +166,8 @@ impl Lab {
         }
         self.stage.generation.clone_from(self.world.generation());
         let camera = self.camera()?.0.clone();
-        let cells = Outlook::of(&self.world).map_or_else(|| Cells::Present(self.world.pattern()), Cells::Coming);
+        let cells = Outlook::of(&self.world)
+            .map_or_else(|| Cells::Present(self.world.pattern()), |it| Cells::Coming(it.into()));
         Some(Box::new(Shot { canvas: self.stage.canvas.clone()?, camera, space: self.world.space().clone(), cells }))
     }
 }
