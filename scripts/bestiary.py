@@ -83,7 +83,14 @@ def by_speed(ships: list[Entry]) -> list[str]:
     lines = []
     for speed in sorted({ship["speed"] or "" for ship in ships}):
         codes = [f"`{ship['code']}`" for ship in ships if ship["speed"] == speed]
-        lines += ["", f"<details><summary>{len(codes)} more at {speed}</summary>", "", " ".join(codes), "", "</details>"]
+        lines += [
+            "",
+            f"<details><summary>{len(codes)} more at {speed}</summary>",
+            "",
+            " ".join(codes),
+            "",
+            "</details>",
+        ]
     return lines
 
 
