@@ -1,6 +1,6 @@
 //! Reading the rules and patterns that arguments name.
 
-use lifeloom::{Document, Error, Overrides, Result};
+use lifeloom::{Document, Error, Format, Overrides, Result};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -46,6 +46,17 @@ pub fn load_pattern(path: &Path, overrides: &Overrides) -> Result<Document> {
         _ => (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _)),
     };
     Document::read(&read(&name, source, MAX_PATTERN_MEBIBYTES)?, overrides).map_err(|cause| within(&name, &cause))
+}
+
+/// The cells of a file as text, so that a command can repeat them. Text that ends in `!` or has lines is taken as it is.
+pub fn pattern_text(argument: &str) -> Result<String> {
+    if argument.ends_with('!') || argument.contains('\n') {
+        return Ok(argument.into());
+    }
+    let document = load_pattern(Path::new(argument), &Overrides::default())?;
+    let mut text = Vec::new();
+    document.write(if Format::Rle.check(&document.space).is_ok() { Format::Rle } else { Format::Csv }, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into())
 }
 
 fn read(name: &str, source: io::Result<impl Read>, max_mebibytes: u64) -> Result<Vec<u8>> {

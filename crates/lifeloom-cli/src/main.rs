@@ -5,6 +5,8 @@ mod console;
 mod input;
 mod interrupt;
 mod numbers;
+mod outputs;
+mod progress;
 mod serve;
 mod start;
 
@@ -24,6 +26,11 @@ enum Command {
     Rule(commands::rule::Args),
     /// Run many soups, and count the objects that they leave
     Census(Box<commands::census::Args>),
+    /// Search the rules that count some groups, and rank the promising ones
+    Survey(Box<commands::survey::Args>),
+    /// Measure why Life is born on three: by birth count, by edges, or across spaces
+    #[command(subcommand)]
+    Study(Box<commands::study::Args>),
     /// Say what a pattern is: its kind, period, speed and code, or what it settles into
     Identify(commands::identify::Args),
 }
@@ -35,6 +42,8 @@ fn main() -> ExitCode {
         Command::Serve(args) => commands::serve::run(args),
         Command::Run(args) => commands::run::run(*args),
         Command::Census(args) => commands::census::run(*args),
+        Command::Survey(args) => commands::survey::run(*args),
+        Command::Study(args) => commands::study::run(*args),
         Command::Rule(args) => commands::rule::run(args),
         Command::Identify(args) => commands::identify::run(args),
     };

@@ -63,6 +63,24 @@ fn decimal(text: &str) -> Option<(BigUint, BigUint)> {
     Some((whole(&format!("{units}{places}"))?, BigUint::from(10u8).pow(places.len().try_into().ok()?)))
 }
 
+/// How many numbers the ranges hold.
+pub fn total(ranges: &[std::ops::Range<u64>]) -> u64 {
+    ranges.iter().map(|range| range.end - range.start).sum()
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=4096))]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    pub fn get(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,11 +1,14 @@
 //! What Lifeloom's own front ends need beyond the public API. Any release may change it.
 
+pub use crate::batch::{Ledger, Series};
 pub use crate::census::object_json;
 pub use crate::render::{scene, shades};
 pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;
 pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_text};
 pub use crate::rule::showcase::Showcase;
+pub use crate::study::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Spaces, SpacesOptions, Study};
+pub use crate::survey::{Ranking, Survey, SurveyOptions};
 
 /// The string under which Golly steps cells as `rule` does on `space`. In three dimensions it is for 3D.lua.
 pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> {

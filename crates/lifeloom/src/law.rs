@@ -11,6 +11,8 @@ pub(crate) struct Law {
     pub tiling: Tiling,
     pub groups: Vec<Group>,
     pub clauses: Vec<Clause>,
+    /// It will run for only milliseconds, so shrinking its circuit would not pay.
+    pub is_fleeting: bool,
 }
 
 /// The cells that one count adds up. No offset occurs twice.

@@ -1,9 +1,11 @@
 //! Cellular automata with any neighbour groups, compiled to vector code.
 
+mod batch;
 mod census;
 mod compile;
 mod control;
 mod cpu;
+mod database;
 mod encoding;
 mod engine;
 mod error;
@@ -12,12 +14,15 @@ mod geometry;
 #[doc(hidden)]
 pub mod internal;
 mod law;
+mod markup;
 mod pattern;
 mod render;
 mod rule;
 mod settings;
 mod space;
 mod start;
+mod study;
+mod survey;
 mod tiling;
 mod world;
 

@@ -5,3 +5,5 @@ pub mod identify;
 pub mod rule;
 pub mod run;
 pub mod serve;
+pub mod study;
+pub mod survey;

@@ -12,7 +12,7 @@ use super::dish::Dish;
 use super::object::Object;
 use super::split;
 use super::track::Track;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
 use crate::law::Law;
 use crate::space::Space;
@@ -108,6 +108,9 @@ fn envelope(cycle: &Cycle) -> Vec<[i16; 4]> {
 
 impl Analyser {
     pub fn new(law: &Law, space: &Space) -> Result<Self> {
+        if !space.is_open() {
+            return Err(Error::bad_input(format!("objects are told apart in unbounded spaces, and {space} has edges")));
+        }
         Ok(Self {
             law: law.clone(),
             dish: Dish::new(law, space)?,
@@ -234,7 +237,7 @@ impl Analyser {
         Finding::Periodic(Arc::new(Periodic { period, track: Track::of(&cycle), envelope: envelope(&cycle), objects }))
     }
 
-    fn object(&mut self, cycle: &Cycle) -> Arc<Object> {
+    pub fn object(&mut self, cycle: &Cycle) -> Arc<Object> {
         let object = self.namer.name(&cycle.phases, cycle.displacement);
         self.objects.entry(object.code.clone()).or_insert_with(|| Arc::new(object)).clone()
     }

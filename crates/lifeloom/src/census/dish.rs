@@ -2,7 +2,7 @@
 
 use crate::control::Control;
 use crate::engine::{Engine, Running, Setup};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Cell;
 use crate::law::Law;
 use crate::pattern::Pattern;
@@ -14,7 +14,7 @@ pub(super) struct Dish {
     running: Running,
     /// The background in even and in odd generations.
     backgrounds: [bool; 2],
-    is_odd: bool,
+    generation: u64,
     /// Whether a few generations can multiply the population.
     grows_fast: bool,
     control: Control,
@@ -22,17 +22,15 @@ pub(super) struct Dish {
 
 impl Dish {
     pub fn new(law: &Law, space: &Space) -> Result<Self> {
-        if !space.is_open() {
-            return Err(Error::bad_input(format!("objects are told apart in unbounded spaces, and {space} has edges")));
-        }
         // Callers bound the population, and so the memory.
         let setup =
             Setup { law: law.clone(), space: space.clone(), threads: 1, memory: u64::MAX, backend: Backend::best() };
-        let engine = if Engine::Tiles.estimate(&setup, 0).is_ok() { Engine::Tiles } else { Engine::Reference };
+        let fastest = if space.is_open() { Engine::Tiles } else { Engine::Dense };
+        let engine = if fastest.estimate(&setup, 0).is_ok() { fastest } else { Engine::Reference };
         let (running, first) = (engine.start(&setup, &Pattern::default())?, law.first_background());
         let backgrounds = [first, law.next_background(first)];
         let grows_fast = space.axes() > 2 || law.range() > 4;
-        Ok(Self { setup, running, backgrounds, grows_fast, is_odd: false, control: Control::new().unreported() })
+        Ok(Self { setup, running, backgrounds, grows_fast, generation: 0, control: Control::new().unreported() })
     }
 
     /// Replaces the cells, at an even generation.
@@ -41,15 +39,15 @@ impl Dish {
     }
 
     pub fn load_pattern(&mut self, pattern: &Pattern) {
-        self.is_odd = false;
+        self.generation = 0;
         if !(self.running.stepper.clear() && self.running.stepper.paint(pattern, true)) {
             self.running = self.running.engine.start(&self.setup, pattern).expect("the engine has no memory limit");
         }
     }
 
     pub fn step(&mut self, generations: u64) {
-        self.running.stepper.step(generations, self.backgrounds[usize::from(self.is_odd)], &self.control);
-        self.is_odd ^= generations % 2 == 1;
+        self.running.stepper.step(generations, self.backgrounds[self.generation as usize % 2], &self.control);
+        self.generation += generations;
     }
 
     /// Steps an even number of generations, or fewer once the population is past `limit`, and gives the population.
@@ -64,6 +62,11 @@ impl Dish {
             }
         }
         population
+    }
+
+    /// Counted from the last load.
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     pub fn space(&self) -> &Space {

@@ -1,124 +1,28 @@
-//! Sharing soups among threads.
-//!
-//! Workers claim short runs of soup numbers, and post what they have counted on a clock. They never wait for
-//! one another, since one soup can take a thousand times as long as the next.
+//! A census as work for many threads.
 
-use super::numbers::Numbers;
+use super::plan::Worker;
 use super::tally::Counter;
 use super::{Census, Tally};
+use crate::batch::driver::Work;
 use crate::control::Control;
-use crate::error::{Error, Result};
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use crate::error::Result;
 
-/// How often a batch is handed to the caller.
-const BATCH_TIME: Duration = Duration::from_millis(250);
-/// How often a worker adds to the batch.
-const POST_TIME: Duration = Duration::from_millis(100);
-/// About how long a claim takes: long enough to hide the lock, short enough that workers end together.
-const CLAIM_TIME: Duration = Duration::from_millis(4);
-const MAX_CLAIM: u64 = 256;
+pub(super) struct Counting<'a>(pub &'a Census);
 
-/// Some finished soups, and what they left.
-#[derive(Default)]
-pub(super) struct Batch {
-    pub numbers: Numbers,
-    pub tally: Tally,
-}
+impl Work for Counting<'_> {
+    type Worker = (Worker, Counter);
+    type Yield = Tally;
 
-struct Job<'a> {
-    census: &'a Census,
-    control: &'a Control,
-    unclaimed: Mutex<Numbers>,
-    posted: Mutex<Batch>,
-    abandoned: AtomicBool,
-}
-
-/// Runs the soups, and gives each batch to `on_batch` on this thread, for as long as it answers `true`.
-pub(super) fn run(
-    census: &Census,
-    numbers: Numbers,
-    threads: usize,
-    control: &Control,
-    mut on_batch: impl FnMut(&Batch) -> Result<bool>,
-) -> Result<()> {
-    let workers = numbers.count().min(threads.max(1) as u64);
-    let job = &Job { census, control, unclaimed: numbers.into(), posted: Mutex::default(), abandoned: false.into() };
-    thread::scope(|scope| {
-        let mut oversee = || {
-            // Only failures are sent. The channel closes when the last worker ends.
-            let (sender, failures) = mpsc::channel();
-            for _ in 0..workers {
-                let sender = sender.clone();
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || job.work().map_err(|failure| sender.send(failure)))
-                    .map_err(|cause| Error::system(format!("cannot start {workers} threads: {cause}")))?;
-            }
-            drop(sender);
-            loop {
-                let is_last = match failures.recv_timeout(BATCH_TIME) {
-                    Ok(failure) => return Err(failure),
-                    Err(wait) => wait == RecvTimeoutError::Disconnected,
-                };
-                let batch = std::mem::take(&mut *lock(&job.posted));
-                if (batch.tally.soups > 0 && !on_batch(&batch)?) || is_last {
-                    return Ok(());
-                }
-            }
-        };
-        let ended = oversee();
-        job.abandoned.store(true, Relaxed);
-        ended
-    })
-}
-
-impl Job<'_> {
-    fn work(&self) -> Result<()> {
-        let mut worker = self.census.worker()?;
-        let quiet = self.control.unreported();
-        let (mut counter, mut counted) = (Counter::default(), Vec::<Range<u64>>::new());
-        let (mut size, mut last_post) = (1, Instant::now());
-        'claims: while let Some(claim) = self.claim(size) {
-            let began = Instant::now();
-            for number in claim {
-                if self.abandoned.load(Relaxed) || quiet.is_cancelled() {
-                    break 'claims;
-                }
-                let Some(outcome) = worker.examine(&self.census.soup(number), &quiet) else { break 'claims };
-                counter.record(outcome, self.census.seed(), number);
-                match counted.last_mut() {
-                    Some(run) if run.end == number => run.end += 1,
-                    _ => counted.push(number..number + 1),
-                }
-                if last_post.elapsed() >= POST_TIME {
-                    self.post(&mut counter, &mut counted);
-                    last_post = Instant::now();
-                }
-            }
-            size = if began.elapsed() < CLAIM_TIME { MAX_CLAIM.min(size * 2) } else { size.div_ceil(2) };
-        }
-        self.post(&mut counter, &mut counted);
-        Ok(())
+    fn hire(&self) -> Result<Self::Worker> {
+        Ok((self.0.worker()?, Counter::default()))
     }
 
-    fn claim(&self, size: u64) -> Option<Range<u64>> {
-        lock(&self.unclaimed).take(size)
+    fn perform(&self, (worker, counter): &mut Self::Worker, number: u64, control: &Control) -> Result<bool> {
+        let outcome = worker.examine(&self.0.soup(number), control);
+        Ok(outcome.map(|outcome| counter.record(outcome, self.0.seed(), number)).is_some())
     }
 
-    fn post(&self, counter: &mut Counter, counted: &mut Vec<Range<u64>>) {
-        let (tally, numbers) = (counter.take(), counted.drain(..).collect());
-        self.control.report(tally.soups);
-        let mut batch = lock(&self.posted);
-        batch.numbers = batch.numbers.union(&numbers);
-        batch.tally.merge(&tally);
+    fn hand_in(&self, (_, counter): &mut Self::Worker, total: &mut Tally) {
+        total.merge(&counter.take());
     }
-}
-
-/// A worker's panic is raised again when its scope ends, so poison needs no second report.
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -12,7 +12,7 @@ use crate::pattern::Pattern;
 use std::sync::Arc;
 
 /// Generations between samples of the population. The commonest periods divide it.
-const INTERVAL: u64 = 24;
+pub(super) const INTERVAL: u64 = 24;
 /// The longest repeat that is looked for, in samples.
 const MAX_LAG: usize = 64;
 const MAX_PERIOD: u64 = 4096;
@@ -44,14 +44,14 @@ pub(crate) struct Outcome {
 }
 
 #[derive(Clone, Copy)]
-struct Budget {
-    samples: usize,
-    population: u64,
+pub(super) struct Budget {
+    pub samples: usize,
+    pub population: u64,
     /// The sum of the samples, which is a measure of the work done.
-    total: u64,
+    pub total: u64,
 }
 
-enum End {
+pub(super) enum End {
     Ash(Vec<Arc<Object>>),
     /// The population rises by a repeating series of steps.
     Steady,
@@ -96,7 +96,7 @@ impl Analyser {
     }
 
     /// Runs `seed` in the culture dish, and leaves it there.
-    fn grow(&mut self, seed: &Pattern, budget: Budget, control: &Control) -> Option<End> {
+    pub(super) fn grow(&mut self, seed: &Pattern, budget: Budget, control: &Control) -> Option<End> {
         self.culture.load_pattern(seed);
         let (mut samples, mut total) = (Vec::with_capacity(64), 0);
         let (mut failures, mut next_try) = (0, 0);

@@ -1,9 +1,11 @@
 //! What a census is of.
 
 use super::analyser::Analyser;
+use super::driver::Counting;
 use super::examine::Outcome;
 use super::mesh::Examiner;
-use super::{Entry, Tally, cropped_seed, driver};
+use super::{Entry, Tally, cropped_seed};
+use crate::batch::driver;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::law::Law;
@@ -98,9 +100,9 @@ impl Census {
         mut on_batch: impl FnMut(&Tally),
     ) -> Result<Tally> {
         let mut total = Tally::default();
-        driver::run(self, numbers.into(), threads, control, |batch| {
-            total.merge(&batch.tally);
-            on_batch(&batch.tally);
+        driver::run(&Counting(self), numbers.into(), threads, control, |_, batch| {
+            total.merge(&batch);
+            on_batch(&batch);
             Ok(true)
         })?;
         Ok(total)

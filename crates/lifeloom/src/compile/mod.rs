@@ -24,6 +24,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 const MAX_SIZE: usize = 20_000;
 /// About the microseconds spent on shrinking one circuit.
 const EFFORT: usize = 16_000;
+const FLEETING_EFFORT: usize = 300;
 /// Engines are often rebuilt for a law that was just compiled.
 const REMEMBERED: usize = 16;
 
@@ -80,6 +81,7 @@ pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
     }
     // A background that alternates needs two circuits in the same time.
     let effort = if law.next_background(background) == background { EFFORT } else { EFFORT / 2 };
+    let effort = if law.is_fleeting { FLEETING_EFFORT } else { effort };
     let candidates = if law.neighbourhood().len() <= MAX_CASES.ilog2() as usize {
         vec![tabular::stencil(law, background, effort)]
     } else {

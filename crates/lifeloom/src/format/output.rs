@@ -20,6 +20,13 @@ impl OutputFile {
         Self::open(path).map_err(|cause| Error::bad_input(Error::writing(path, &cause).to_string()))
     }
 
+    /// Writes a whole file of text.
+    pub fn save(path: &Path, text: &str) -> Result<()> {
+        let mut file = Self::create(path)?;
+        file.write_all(text.as_bytes()).map_err(|cause| Error::writing(path, &cause))?;
+        file.commit()
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         let target = resolve(path)?;
         let existing = match fs::metadata(&target) {

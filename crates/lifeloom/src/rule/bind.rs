@@ -48,7 +48,13 @@ pub(super) fn law(model: &Model, space: &Space) -> Checked<Law> {
     let clauses = possible
         .into_iter()
         .map(|(applies, tests)| Clause { applies, conditions: tests.into_iter().map(condition).collect() });
-    Ok(Law { dimensions: space.dimensions(), tiling: space.tiling, groups, clauses: clauses.collect() })
+    Ok(Law {
+        dimensions: space.dimensions(),
+        tiling: space.tiling,
+        groups,
+        clauses: clauses.collect(),
+        is_fleeting: false,
+    })
 }
 
 /// The built-in groups that the clauses count, then the groups that the rule defines. Members are sorted.

@@ -22,7 +22,8 @@ mod turn;
 use std::{fmt, str::FromStr, sync::Arc};
 
 pub use catalogue::CatalogueEntry;
-pub(crate) use notation::is_life_history;
+pub(crate) use notation::{birth_survival_text, is_life_history};
+pub(crate) use text::counts as counts_text;
 
 use crate::{
     Error, Result, Space,
@@ -144,7 +145,7 @@ impl Rule {
     }
 
     /// The named groups, even those that no clause counts.
-    fn groups_in(&self, space: &Space) -> Result<Vec<(&str, Group)>> {
+    pub(crate) fn groups_in(&self, space: &Space) -> Result<Vec<(&str, Group)>> {
         bind::groups(&self.model, space).map_err(|mistake| mistake.show(&self.source))
     }
 }

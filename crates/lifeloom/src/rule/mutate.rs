@@ -5,13 +5,13 @@ use hashbrown::HashMap;
 use super::{
     Rule, notation,
     outline::{Outline, OutlineClause},
-    symmetry::{Turn, symmetries},
+    symmetry::{Turn, exchange, symmetries},
     table::{self, Table},
 };
 use crate::{
     Error, Result, Space,
     geometry::Offset,
-    law::{Counts, Group, Law, Member},
+    law::{Counts, Group, Law},
     start::Random,
 };
 
@@ -69,20 +69,6 @@ fn flip_entry(table: &Table, turns: &[Turn], random: &mut Random) -> String {
         flipped.0[image] = !table.0[index];
     }
     notation::plainest(&flipped)
-}
-
-/// The group that `turn` carries each group onto, if it carries all of them onto groups.
-fn exchange(groups: &[Group], turn: Turn) -> Option<Vec<usize>> {
-    let image = |(own, group): (usize, &Group)| {
-        let turned = |member: &Member| Member { offset: turn.apply(member.offset), ..*member };
-        let is_image = |other: &usize| {
-            let members = &groups[*other].members;
-            members.len() == group.members.len()
-                && group.members.iter().all(|member| members.binary_search(&turned(member)).is_ok())
-        };
-        [own].into_iter().chain(0..groups.len()).find(is_image)
-    };
-    groups.iter().enumerate().map(image).collect()
 }
 
 /// `outline` with one count toggled in one clause, and likewise in that clause's images.

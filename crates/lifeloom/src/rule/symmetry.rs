@@ -5,7 +5,7 @@ use hashbrown::{HashMap, HashSet};
 pub(crate) use super::turn::Turn;
 use crate::{
     geometry::Offset,
-    law::{Applies, Clause, Counts, Law, Member},
+    law::{Applies, Clause, Counts, Group, Law, Member},
 };
 
 /// The most cells for which the whole truth table is built.
@@ -32,6 +32,20 @@ pub(crate) fn symmetries(law: &Law) -> Vec<Turn> {
         let structure = Structure::new(law, cells);
         generated(all, |turn| structure.is_kept_by(turn))
     }
+}
+
+/// The group that `turn` carries each group onto, if it carries all of them onto groups.
+pub(crate) fn exchange(groups: &[Group], turn: Turn) -> Option<Vec<usize>> {
+    let image = |(own, group): (usize, &Group)| {
+        let turned = |member: &Member| Member { offset: turn.apply(member.offset), ..*member };
+        let is_image = |other: &usize| {
+            let members = &groups[*other].members;
+            members.len() == group.members.len()
+                && group.members.iter().all(|member| members.binary_search(&turned(member)).is_ok())
+        };
+        [own].into_iter().chain(0..groups.len()).find(is_image)
+    };
+    groups.iter().enumerate().map(image).collect()
 }
 
 /// The group that the turns which pass `test` generate. Products of known ones are spared the test.

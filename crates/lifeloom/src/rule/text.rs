@@ -19,7 +19,7 @@ pub(super) fn offset(offset: Offset, dimensions: usize) -> String {
 }
 
 /// A list such as `1,3-4`, with `dash` in its ranges unless they are negative.
-pub(super) fn counts(counts: &Counts, dash: &str) -> String {
+pub(crate) fn counts(counts: &Counts, dash: &str) -> String {
     let range = |&(low, high): &(i64, i64)| match low {
         _ if low == high => low.to_string(),
         ..0 => format!("{low}..{high}"),

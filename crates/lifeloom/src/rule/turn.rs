@@ -16,7 +16,7 @@ impl Turn {
     }
 
     /// Every turn, the identity first.
-    pub(super) fn all(tiling: Tiling, dimensions: usize) -> Vec<Self> {
+    pub fn all(tiling: Tiling, dimensions: usize) -> Vec<Self> {
         match tiling {
             Tiling::Square => Self::of_axes(dimensions),
             Tiling::Cairo | Tiling::CairoRows => Self::of_axes(2),

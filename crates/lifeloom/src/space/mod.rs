@@ -51,6 +51,14 @@ impl Space {
         self.mesh.as_ref().map_or_else(|| self.tiling.contacts(self.dimensions), Mesh::contacts)
     }
 
+    /// Visits the cells that touch `cell`, those that share a side first.
+    pub(crate) fn touching(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        match &self.mesh {
+            Some(mesh) => mesh.neighbours(cell, |other, _| visit(other)),
+            None => self.contacts().touching().into_iter().filter_map(|at| self.neighbour(cell, at)).for_each(visit),
+        }
+    }
+
     /// The axes that the space extends along: Cairo's third coordinate only picks a cell in a block.
     pub(crate) fn axes(&self) -> usize {
         self.dimensions - usize::from(self.tiling == Tiling::Cairo)

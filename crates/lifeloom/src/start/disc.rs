@@ -7,7 +7,7 @@ use crate::tiling::Tiling;
 use hashbrown::HashSet;
 
 /// Rings of cells, each touching the one before.
-pub(super) struct Disc<'a> {
+pub(crate) struct Disc<'a> {
     space: &'a Space,
     cells: Vec<Cell>,
     seen: HashSet<Cell>,
@@ -44,20 +44,10 @@ impl<'a> Disc<'a> {
 
     /// Adds a ring, or enough of one to pass `limit` cells. False if there was none to add.
     pub fn grow(&mut self, limit: usize) -> bool {
-        let (ring, contacts) = (self.rim..self.cells.len(), self.space.contacts());
+        let ring = self.rim..self.cells.len();
         self.rim = ring.end;
         for at in ring {
-            let cell = self.cells[at];
-            let mut add = |other: Cell| self.cells.extend(self.seen.insert(other).then_some(other));
-            match &self.space.mesh {
-                Some(mesh) => mesh.neighbours(cell, |other, _| add(other)),
-                None => contacts
-                    .edges
-                    .iter()
-                    .chain(&contacts.corners)
-                    .filter_map(|&offset| self.space.neighbour(cell, offset))
-                    .for_each(add),
-            }
+            self.space.touching(self.cells[at], |other| self.cells.extend(self.seen.insert(other).then_some(other)));
             if self.cells.len() > limit {
                 break;
             }

@@ -8,6 +8,7 @@ mod series;
 mod soup;
 mod symmetry;
 
+pub(crate) use disc::Disc;
 pub use polyomino::polyomino;
 pub(crate) use random::Random;
 pub use series::Soups;

@@ -1,15 +1,13 @@
 //! `lifeloom census`: count what soups leave.
 
-mod outputs;
 mod subject;
 mod watch;
 
 use crate::interrupt::cancel_on_interrupt;
+use crate::outputs::{Form, Output};
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
 use lifeloom::{Error, Report, Result, Store};
-use outputs::Output;
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
 use subject::Subject;
@@ -51,9 +49,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "20", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     top: usize,
 
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: numbers::Threads,
 
     #[command(flatten)]
     subject: Subject,
@@ -63,7 +60,7 @@ pub fn run(args: Args) -> Result<()> {
     let began = Instant::now();
     let end = args.first.checked_add(args.soups.unwrap_or(0));
     let numbers = args.first..end.ok_or_else(|| Error::bad_input("--first plus --soups must be below 2^64"))?;
-    let threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    let threads = args.threads.get();
     let stores: Vec<_> = args.db.iter().chain(&args.merge).collect();
     let outputs: Vec<_> = args.output.iter().map(|path| Output::plan(path, &stores)).collect::<Result<_>>()?;
 
@@ -82,7 +79,7 @@ pub fn run(args: Args) -> Result<()> {
         Some(store) => {
             args.merge.iter().try_for_each(|other| store.merge(other, threads, &control))?;
             if !numbers.is_empty() {
-                let mut watch = Watch::new(store.missing(numbers.clone())?);
+                let mut watch = Watch::new(numbers::total(&store.missing(numbers.clone())?));
                 store.run(numbers, threads, &control, |batch| watch.see(batch))?;
             }
             (store.tally()?, store.seeds()?)
@@ -95,7 +92,12 @@ pub fn run(args: Args) -> Result<()> {
 
     // However the run ended, the soups that it finished are reported.
     let report = Report::new(&census, &tally, began.elapsed()).with_seeds(seeds);
-    let mut failures: Vec<_> = outputs.iter().filter_map(|output| output.write(&report).err()).collect();
+    let render = |form| match form {
+        Form::Html => report.html(),
+        Form::Json => Ok(report.json() + "\n"),
+        Form::Csv => Ok(report.csv()),
+    };
+    let mut failures: Vec<_> = outputs.iter().filter_map(|output| output.write(render).err()).collect();
     failures.extend(console::print(if args.json { report.json() } else { report.table(args.top) }).err());
     if control.is_cancelled() {
         let advice = if store.is_some() { "; the same command resumes" } else { "" };

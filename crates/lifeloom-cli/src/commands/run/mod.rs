@@ -1,7 +1,6 @@
 //! `lifeloom run`: step a pattern and write what came of it.
 
 mod outputs;
-mod progress;
 mod summary;
 
 use crate::interrupt::cancel_on_interrupt;
@@ -86,7 +85,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut outputs = plan.begin(&world)?;
     let mut stepping = Duration::ZERO;
-    let ended = progress::show(&args.generations, &control, || {
+    let ended = crate::progress::show(&args.generations, "generations", &control, || {
         advance(&mut world, &args.generations, &mut outputs, &control, &mut stepping)
     });
 

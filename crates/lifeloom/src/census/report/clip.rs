@@ -1,11 +1,12 @@
 //! An object off the square grid, as a small GIF inside the page.
 
 use super::film::frames;
-use crate::census::{Census, Kind, Object};
+use crate::census::{Kind, Object};
 use crate::error::Result;
 use crate::render::scene::{self, Camera, History};
 use crate::render::write_gif;
 use crate::{Palette, Pattern};
+use crate::{Rule, Space};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 const SIDE: u16 = 200;
@@ -16,14 +17,14 @@ const LEAST_TRAVEL: u64 = 12;
 /// In hundredths of a second.
 const DELAY: u16 = 20;
 
-pub(super) fn img(census: &Census, object: &Object) -> Result<String> {
-    let (space, size) = (census.space(), [SIDE.into(); 2]);
+pub(super) fn img(rule: &Rule, space: &Space, object: &Object) -> Result<String> {
+    let size = [SIDE.into(); 2];
     let length = match object.kind {
         Kind::Gun | Kind::Puffer => MAX_FRAMES,
         kind if kind == Kind::Ship || space.is_line() => LEAST_TRAVEL.next_multiple_of(object.period),
         _ => object.period,
     };
-    let mut frames = frames(census, object, length.min(MAX_FRAMES))?;
+    let mut frames = frames(rule, space, object, length.min(MAX_FRAMES))?;
     if space.is_line() {
         let mut history = History::new(frames.len());
         frames.into_iter().for_each(|row| history.push(row));

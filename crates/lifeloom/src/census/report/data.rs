@@ -2,12 +2,13 @@
 
 use super::Report;
 use crate::census::{Entry, Object};
+use crate::markup::csv_table;
 use crate::start::Soups;
 use crate::{Rule, Space};
 use serde_json::{Value, json};
 
-const COLUMNS: [&str; 11] =
-    ["code", "name", "kind", "period", "displacement", "speed", "count", "seed", "soup", "crop", "replay"];
+const COLUMNS: [&str; 12] =
+    ["list", "code", "name", "kind", "period", "displacement", "speed", "count", "seed", "soup", "crop", "replay"];
 
 impl Report<'_> {
     /// One JSON object, with every entry.
@@ -35,13 +36,14 @@ impl Report<'_> {
 
     /// A header, and a row for every entry. The first column says `objects` or `finds`.
     pub fn csv(&self) -> String {
-        let mut csv = format!("list,{}\n", COLUMNS.join(","));
-        for section in self.sections() {
-            for record in section.entries.iter().map(|entry| self.record(entry)) {
-                csv += &format!("{},{}\n", section.key, COLUMNS.map(|column| field(&record[column])).join(","));
-            }
-        }
-        csv
+        let sections = self.sections();
+        let entries = sections.iter().flat_map(|section| section.entries.iter().map(|entry| (section.key, entry)));
+        let listed = entries.map(|(list, entry)| {
+            let mut record = self.record(entry);
+            record["list"] = json!(list);
+            record
+        });
+        csv_table(&COLUMNS, listed)
     }
 
     fn record(&self, entry: &Entry) -> Value {
@@ -67,14 +69,4 @@ pub fn object_json(object: &Object, rule: &Rule, space: &Space) -> Value {
         "speed": object.speed(),
         "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
     })
-}
-
-fn field(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::Array(items) => items.iter().map(field).collect::<Vec<_>>().join(" "),
-        Value::String(text) if text.contains([',', '"', '\n', '\r']) => format!("\"{}\"", text.replace('"', "\"\"")),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    }
 }

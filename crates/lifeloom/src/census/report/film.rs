@@ -1,9 +1,10 @@
 //! An object of the square grid as an animated SVG, which needs no script.
 
-use crate::census::{Census, Kind, Object};
+use crate::census::{Kind, Object};
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::{Control, Engine, Settings, World};
+use crate::{Rule, Space};
 
 const MAX_FRAMES: u64 = 256;
 /// How long a gun or a puffer is shown, at least.
@@ -15,10 +16,10 @@ const SECONDS_PER_FRAME: f64 = 0.2;
 const MIN_VIEW: f64 = 9.0;
 
 /// The view follows a ship while the grid slides past, so that its loop has no seam.
-pub(super) fn svg(census: &Census, object: &Object) -> Result<String> {
+pub(super) fn svg(rule: &Rule, space: &Space, object: &Object) -> Result<String> {
     let grows = matches!(object.kind, Kind::Gun | Kind::Puffer);
     let length = if grows { GROWTH_FRAMES.max(3 * object.period) } else { object.period };
-    let frames = frames(census, object, length.min(MAX_FRAMES))?;
+    let frames = frames(rule, space, object, length.min(MAX_FRAMES))?;
     let velocity = |axis: usize| match object.kind {
         Kind::Ship => object.displacement[axis] as f64 / object.period as f64,
         _ => 0.0,
@@ -59,10 +60,10 @@ pub(super) fn svg(census: &Census, object: &Object) -> Result<String> {
 }
 
 /// The first `length` generations, or fewer if they are large.
-pub(super) fn frames(census: &Census, object: &Object, length: u64) -> Result<Vec<Pattern>> {
+pub(super) fn frames(rule: &Rule, space: &Space, object: &Object, length: u64) -> Result<Vec<Pattern>> {
     // The reference engine has nothing to compile, and objects are small.
     let settings = Settings::default().engine(Engine::Reference).threads(1);
-    let mut world = World::new(census.rule(), census.space(), &object.cells, &settings)?;
+    let mut world = World::new(rule, space, &object.cells, &settings)?;
     let (mut frames, mut cells) = (vec![world.pattern()], 0);
     while (frames.len() as u64) < length && cells < MAX_CELLS {
         world.advance(&1u8.into(), &Control::new());

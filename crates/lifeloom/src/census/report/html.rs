@@ -1,16 +1,14 @@
 //! The web page, which holds its own styles and pictures.
 
-use super::{Report, Section, clip, film, grouped};
+use super::{Report, Section, film};
 use crate::census::{Entry, Kind};
 use crate::error::Result;
 use crate::format::{Document, Format};
-use crate::render::scene;
+use crate::markup::{Page, escaped, grouped};
 
 impl Report<'_> {
     /// One self-contained page, with an animated picture and the RLE of every entry.
     pub fn html(&self) -> Result<String> {
-        let fact = |(label, value): &(&str, String)| format!("<div><dt>{label}</dt><dd>{}</dd></div>", escaped(value));
-        let facts: String = self.summary().iter().skip(1).map(fact).collect();
         let sections = self.sections();
         let mut body = String::new();
         for section in sections.iter().filter(|section| !section.entries.is_empty()) {
@@ -25,15 +23,11 @@ impl Report<'_> {
         kinds.dedup();
         let filter = |kind| format!(r#"<label><input type="checkbox" id="{kind}" checked> {kind}</label>"#);
         let filters: String = kinds.into_iter().map(Kind::name).map(filter).collect();
-        let rule = escaped(&self.census.rule_label());
-        Ok(format!(
-            include_str!("page.html"),
-            rule = rule,
-            style = include_str!("page.css"),
-            facts = facts,
-            filters = filters,
-            body = body
-        ))
+        let mut page = Page::new(&format!("Census of {}", self.census.rule_label()));
+        page.facts(&self.summary()[1..]);
+        page.markup(&format!(r#"<form aria-label="Kinds to show">{filters}</form>"#));
+        page.markup(&body);
+        Ok(page.finish())
     }
 
     fn card(&self, section: &Section, entry: &Entry) -> Result<String> {
@@ -44,7 +38,6 @@ impl Report<'_> {
         let holds = |format: &Format| format.check(&document.space).is_ok();
         let format = [Format::Rle, Format::Rle3].into_iter().find(holds).unwrap_or(Format::Csv);
         document.write(format, &mut rle)?;
-        let film = if scene::shows(&document.space) { clip::img } else { film::svg };
         let behaviour = match (object.kind, object.speed()) {
             (Kind::Still, _) => "still life".into(),
             (kind, Some(speed)) => format!("{}, {speed}", kind.name()),
@@ -56,7 +49,7 @@ impl Report<'_> {
 <details><summary>{format} and soup</summary><pre>{code}</pre><pre>{rle}</pre><pre>{replay}</pre></details></li>
 "#,
             kind = object.kind.name(),
-            film = film(self.census, object)?,
+            film = film(self.census.rule(), self.census.space(), object)?,
             code = escaped(&object.code),
             title = escaped(self.name(entry).unwrap_or(&object.code)),
             count = grouped(entry.count),
@@ -65,8 +58,4 @@ impl Report<'_> {
             replay = escaped(&self.replay(entry)),
         ))
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

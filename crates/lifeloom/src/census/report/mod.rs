@@ -8,8 +8,11 @@ mod table;
 
 pub use data::object_json;
 
-use super::{Census, Entry, Tally};
+use super::{Census, Entry, Object, Tally};
+use crate::markup::{grouped, shell_word};
+use crate::render::scene;
 use crate::start::{Soups, Symmetry};
+use crate::{Result, Rule, Space};
 use std::time::Duration;
 
 /// The results of a census, as a table, JSON, CSV or a web page.
@@ -104,12 +107,7 @@ fn total(entries: &[&Entry]) -> u64 {
     entries.iter().map(|entry| entry.count).sum()
 }
 
-/// Such as `1,234,567`.
-fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|letter| letter.is_ascii_alphanumeric() || "/-_.,:+".contains(letter));
-    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// An object in motion, as HTML.
+pub(crate) fn film(rule: &Rule, space: &Space, object: &Object) -> Result<String> {
+    if scene::shows(space) { clip::img(rule, space, object) } else { film::svg(rule, space, object) }
 }

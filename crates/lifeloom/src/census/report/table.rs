@@ -1,7 +1,8 @@
 //! The table for a terminal.
 
-use super::{Report, Section, grouped};
+use super::{Report, Section};
 use crate::census::{Entry, Kind};
+use crate::markup::{aligned, grouped};
 
 const MAX_CODE_WIDTH: usize = 40;
 const HEADINGS: [&str; 10] = ["count", "share", "name", "kind", "period", "speed", "seed", "soup", "crop", "code"];
@@ -18,7 +19,11 @@ impl Report<'_> {
             let notable = rare.iter().filter(|entry| !matches!(entry.object.kind, Kind::Still | Kind::Oscillator));
             let shown: Vec<_> = common.iter().chain(notable.take(top)).copied().collect();
             lines.push(format!("\n{}, {}:", section.title, section.note));
-            lines.extend(aligned(&shown.iter().map(|entry| self.row(section, entry)).collect::<Vec<_>>()));
+            lines.extend(aligned(
+                HEADINGS,
+                NUMERIC,
+                &shown.iter().map(|entry| self.row(section, entry)).collect::<Vec<_>>(),
+            ));
             if shown.len() < section.entries.len() {
                 lines.push(format!("and {} more", grouped((section.entries.len() - shown.len()) as u64)));
             }
@@ -46,19 +51,4 @@ impl Report<'_> {
             if is_long { format!("{:.*}…", MAX_CODE_WIDTH - 1, object.code) } else { object.code.clone() },
         ]
     }
-}
-
-/// The headings and the rows, without the columns that are empty.
-fn aligned(rows: &[[String; 10]]) -> Vec<String> {
-    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().filter(|&width| width > 0);
-    let columns: Vec<_> =
-        (0..HEADINGS.len()).filter_map(|column| Some((column, widest(column)?.max(HEADINGS[column].len())))).collect();
-    let line = |row: &[String; 10]| {
-        let cells = columns.iter().map(|&(column, width)| match &row[column] {
-            cell if NUMERIC[column] => format!("  {cell:>width$}"),
-            cell => format!("  {cell:<width$}"),
-        });
-        String::from_iter(cells).trim_end().to_owned()
-    };
-    [HEADINGS.map(String::from)].iter().chain(rows).map(line).collect()
 }

@@ -3,22 +3,25 @@
 //! A batch's soup numbers and its counts are written in one transaction, which first checks that none of those
 //! soups is there already. So neither a kill nor a second process can lose a soup or count one twice.
 
-mod checked;
-mod fault;
-mod file;
 mod rows;
 mod subject;
 
-use super::driver::{self, Batch};
-use super::numbers::Numbers;
+use super::driver::Counting;
 use super::{Census, Tally};
+use crate::batch::{Numbers, driver};
 use crate::control::Control;
+use crate::database::{self, Attempt, Database};
 use crate::error::Result;
-use fault::{Attempt, Fault};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+/// Some finished soups, and what they left.
+struct Batch {
+    numbers: Numbers,
+    tally: Tally,
+}
 
 /// What a store holds for each seed.
 type Contents = BTreeMap<u64, Batch>;
@@ -26,8 +29,7 @@ type Contents = BTreeMap<u64, Batch>;
 /// A file that keeps the results of one rule and soup setting, for any seeds and soup numbers.
 #[derive(Debug)]
 pub struct Store {
-    connection: Connection,
-    path: PathBuf,
+    database: Database,
     census: Census,
 }
 
@@ -35,20 +37,14 @@ impl Store {
     /// Opens the store of `census`, or makes it. A file that is damaged, newer, no store at all, or the store of
     /// another rule or soup setting is refused and left untouched.
     pub fn open(path: &Path, census: &Census) -> Result<Self> {
-        let open = || {
-            let mut connection = file::connect(path, true)?;
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if file::is_blank(&transaction)? {
-                file::create(&transaction)?;
-                subject::write(&transaction, census)?;
+        let mut database = Database::open(path, true)?;
+        database.write(|connection| {
+            if database::create_if_blank(connection)? {
+                subject::write(connection, census)?;
             }
-            subject::check(&subject::read(&transaction)?, census)?;
-            rows::read_all(&transaction, census.space())?;
-            transaction.commit()?;
-            Ok(connection)
-        };
-        let connection = open().map_err(|fault: Fault| fault.about(path))?;
-        Ok(Self { connection, path: path.into(), census: census.clone() })
+            matching(connection, census)
+        })?;
+        Ok(Self { database, census: census.clone() })
     }
 
     /// The census in the store at `path`, with the seed that it last ran, or `None` if there is no store yet.
@@ -56,7 +52,8 @@ impl Store {
         if !path.exists() {
             return Ok(None);
         }
-        Ok(read(path).map_err(|fault| fault.about(path))?.map(|(census, _)| census))
+        Database::open(path, false)?
+            .read(|connection| (!database::is_blank(connection)?).then(|| subject::read(connection)).transpose())
     }
 
     /// Checks that there is a sound store at `path`, and that it is of the same rule and soups as `census`.
@@ -76,9 +73,9 @@ impl Store {
         Ok(self.contents()?.into_keys().collect())
     }
 
-    /// How many of the census's soups with these `numbers` are not in the store.
-    pub fn missing(&self, numbers: Range<u64>) -> Result<u64> {
-        Ok(self.lacking(self.census.seed(), &numbers.into())?.count())
+    /// Those of the census's soups with these `numbers` that are not in the store.
+    pub fn missing(&self, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
+        Ok(self.lacking(self.census.seed(), &numbers.into())?.ranges().to_vec())
     }
 
     /// Like [`Census::run`], but runs only the soups that are missing, and saves each batch before reporting it.
@@ -90,7 +87,7 @@ impl Store {
         on_batch: impl FnMut(&Tally),
     ) -> Result<()> {
         let seed = self.census.seed();
-        self.writing(|connection| subject::set_seed(connection, seed))?;
+        self.database.write(|connection| subject::set_seed(connection, seed))?;
         self.fill(seed, &numbers.into(), threads, control, on_batch)
     }
 
@@ -101,7 +98,7 @@ impl Store {
     pub fn merge(&mut self, other: &Path, threads: usize, control: &Control) -> Result<()> {
         let space = self.census.space().clone();
         for (seed, theirs) in read_matching(other, &self.census)? {
-            self.writing(|connection| {
+            self.database.write(|connection| {
                 if rows::read_numbers(connection, seed)?.without(&theirs.numbers).count() == 0 {
                     rows::forget(connection, seed)?;
                 }
@@ -127,8 +124,9 @@ impl Store {
                 return Ok(());
             }
             // A batch is turned down if another process saved some of its soups first. Then we plan again.
-            driver::run(&census, missing, threads, control, |batch| {
-                let is_saved = self.writing(|connection| rows::add(connection, census.space(), seed, batch))?;
+            driver::run(&Counting(&census), missing, threads, control, |numbers, tally| {
+                let batch = Batch { numbers, tally };
+                let is_saved = self.database.write(|connection| rows::add(connection, census.space(), seed, &batch))?;
                 if is_saved {
                     on_batch(&batch.tally);
                 }
@@ -138,46 +136,19 @@ impl Store {
     }
 
     fn contents(&self) -> Result<Contents> {
-        self.reading(|connection| rows::read_all(connection, self.census.space()))
+        self.database.read(|connection| rows::read_all(connection, self.census.space()))
     }
 
     fn lacking(&self, seed: u64, numbers: &Numbers) -> Result<Numbers> {
-        Ok(numbers.without(&self.reading(|connection| rows::read_numbers(connection, seed))?))
-    }
-
-    fn reading<T>(&self, read: impl FnOnce(&Connection) -> Attempt<T>) -> Result<T> {
-        let transact = || read(&*self.connection.unchecked_transaction()?);
-        transact().map_err(|fault| fault.about(&self.path))
-    }
-
-    fn writing<T>(&mut self, write: impl FnOnce(&Connection) -> Attempt<T>) -> Result<T> {
-        let transact = || {
-            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let written = write(&transaction)?;
-            transaction.commit()?;
-            Ok(written)
-        };
-        transact().map_err(|fault: Fault| fault.about(&self.path))
+        Ok(numbers.without(&self.database.read(|connection| rows::read_numbers(connection, seed))?))
     }
 }
 
-/// All that an existing file holds, or `None` if it is blank.
-fn read(path: &Path) -> Attempt<Option<(Census, Contents)>> {
-    let mut connection = file::connect(path, false)?;
-    let transaction = connection.transaction()?;
-    if file::is_blank(&transaction)? {
-        return Ok(None);
-    }
-    let census = subject::read(&transaction)?;
-    let contents = rows::read_all(&transaction, census.space())?;
-    Ok(Some((census, contents)))
+fn matching(connection: &Connection, census: &Census) -> Attempt<Contents> {
+    subject::check(&subject::read(connection)?, census)?;
+    rows::read_all(connection, census.space())
 }
 
 fn read_matching(path: &Path, census: &Census) -> Result<Contents> {
-    let matching = || {
-        let (stored, contents) = read(path)?.ok_or(Fault::Refused("it is empty".into()))?;
-        subject::check(&stored, census)?;
-        Ok(contents)
-    };
-    matching().map_err(|fault: Fault| fault.about(path))
+    Database::open(path, false)?.read(|connection| matching(connection, census))
 }

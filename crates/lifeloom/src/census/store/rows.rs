@@ -1,11 +1,11 @@
 //! Tallies as rows. Each series has the total of its entries' counts, so that a lost entry is noticed.
 
-use super::checked::{integer, malformed, number, replace, select, text};
 use super::subject::ID;
-use super::{Attempt, Contents, Fault};
-use crate::census::driver::Batch;
-use crate::census::numbers::Numbers;
+use super::{Batch, Contents};
+use crate::batch::Numbers;
 use crate::census::{Entry, Kind, Object, Tally};
+use crate::database::checked::{integer, malformed, number, replace, select, text};
+use crate::database::{Attempt, Fault};
 use crate::geometry::Cell;
 use crate::space::Space;
 use rusqlite::types::Value;

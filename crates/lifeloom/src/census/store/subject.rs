@@ -1,8 +1,8 @@
 //! The rule and soup setting that a store is for.
 
-use super::checked::{integer, malformed, number, replace, select, text};
-use super::{Attempt, Fault};
 use crate::census::Census;
+use crate::database::checked::{integer, malformed, number, replace, select, text};
+use crate::database::{self, Attempt, Fault};
 use crate::start::Soups;
 use rusqlite::Connection;
 use rusqlite::types::Value;
@@ -21,6 +21,7 @@ pub(super) fn write(connection: &Connection, census: &Census) -> Attempt<()> {
 }
 
 pub(super) fn read(connection: &Connection) -> Attempt<Census> {
+    database::expect(connection, "census")?;
     let row = read_row(connection)?;
     let [_, rule, space, shape, Value::Real(density), symmetry, seed] = &row[..] else { return Err(malformed()) };
     let (rule, space, shape, symmetry, seed) =

@@ -87,7 +87,7 @@ pub(super) fn totalistic(halves: [Counts; 2]) -> (Model, String) {
     (Model { clauses, ..Model::default() }, string)
 }
 
-pub(super) fn write(halves: &[Counts; 2]) -> String {
+pub(crate) fn write(halves: &[Counts; 2]) -> String {
     if halves.iter().flat_map(Counts::ranges).all(|&(_, high)| high <= 9) {
         let digits = |half: &Counts| {
             half.ranges().iter().flat_map(|&(low, high)| low..=high).map(|count| count.to_string()).collect()

@@ -16,6 +16,8 @@ mod wolfram;
 pub(super) use bays::is_bays;
 pub(crate) use multistate::is_life_history;
 
+pub(crate) use birth_survival::write as birth_survival_text;
+
 use super::{
     catalogue,
     mistake::{Checked, Mistake},

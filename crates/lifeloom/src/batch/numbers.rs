@@ -1,4 +1,4 @@
-//! Sets of soup numbers.
+//! Sets of the numbers of soups, or of other pieces of work.
 
 use std::ops::Range;
 

@@ -4,9 +4,9 @@ use crate::error::Error;
 use rusqlite::ErrorCode;
 use std::path::Path;
 
-pub(super) type Attempt<T> = Result<T, Fault>;
+pub(crate) type Attempt<T> = Result<T, Fault>;
 
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Refused(String),
     Damaged(String),
     System(String),

@@ -10,29 +10,30 @@ use std::time::Duration;
 const QUIET_START: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Does `work`, while another thread draws how many of `generations` it has reported to `control`.
-pub fn show<T>(generations: &BigUint, control: &Control, work: impl FnOnce() -> T) -> T {
+/// Does `work`, while another thread draws how many of `total` it has reported to `control`.
+pub fn show<T>(total: &BigUint, unit: &str, control: &Control, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
     std::thread::scope(|scope| {
         // Dropping the sender ends the drawing.
         let (_working, finished) = mpsc::channel();
-        scope.spawn(move || draw(u64::try_from(generations).ok(), control, &finished));
+        scope.spawn(move || draw(u64::try_from(total).ok(), unit, control, &finished));
         work()
     })
 }
 
-fn draw(total: Option<u64>, control: &Control, finished: &Receiver<()>) {
+fn draw(total: Option<u64>, unit: &str, control: &Control, finished: &Receiver<()>) {
     let is_working_after = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     if !is_working_after(QUIET_START) {
         return;
     }
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} generations, {eta} left"),
-        None => (ProgressBar::new_spinner(), "{spinner} {human_pos} generations in {elapsed}"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left"),
+        None => (ProgressBar::new_spinner(), "{spinner} {human_pos} {msg} in {elapsed}"),
     };
     bar.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
+    bar.set_message(unit.to_owned());
     bar.set_position(control.done());
     bar.reset_eta();
     while is_working_after(REDRAW) {

@@ -5,7 +5,7 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, Params, params_from_iter};
 
 /// The rows of `source`, each checked against its last column and given without it.
-pub(super) fn select(connection: &Connection, source: &str, key: impl Params) -> Attempt<Vec<Vec<Value>>> {
+pub(crate) fn select(connection: &Connection, source: &str, key: impl Params) -> Attempt<Vec<Vec<Value>>> {
     let mut statement = connection.prepare_cached(&format!("SELECT * FROM {source}"))?;
     let columns = statement.column_count();
     let rows = statement.query_map(key, |row| (0..columns).map(|column| row.get(column)).collect())?;
@@ -17,7 +17,7 @@ pub(super) fn select(connection: &Connection, source: &str, key: impl Params) ->
     .collect()
 }
 
-pub(super) fn replace(connection: &Connection, table: &str, mut row: Vec<Value>) -> Attempt<()> {
+pub(crate) fn replace(connection: &Connection, table: &str, mut row: Vec<Value>) -> Attempt<()> {
     row.push(checksum(&row));
     let places = vec!["?"; row.len()].join(",");
     connection.prepare_cached(&format!("REPLACE INTO {table} VALUES ({places})"))?.execute(params_from_iter(row))?;
@@ -39,18 +39,18 @@ fn checksum(row: &[Value]) -> Value {
     crc.sum().into()
 }
 
-pub(super) fn integer(number: u64) -> Value {
+pub(crate) fn integer(number: u64) -> Value {
     number.cast_signed().into()
 }
 
-pub(super) fn number(value: &Value) -> Attempt<u64> {
+pub(crate) fn number(value: &Value) -> Attempt<u64> {
     if let Value::Integer(number) = value { Ok(number.cast_unsigned()) } else { Err(malformed()) }
 }
 
-pub(super) fn text(value: &Value) -> Attempt<&str> {
+pub(crate) fn text(value: &Value) -> Attempt<&str> {
     if let Value::Text(text) = value { Ok(text) } else { Err(malformed()) }
 }
 
-pub(super) fn malformed() -> Fault {
+pub(crate) fn malformed() -> Fault {
     Fault::Damaged("a row has the wrong form".into())
 }

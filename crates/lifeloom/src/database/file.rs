@@ -11,6 +11,7 @@ const SCHEMA_VERSION: u32 = 1;
 /// How long to wait for another process to finish writing.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A census uses the first three tables. A survey or a study uses the last two, which hold JSON.
 /// Seeds and soup numbers are 64 unsigned bits, kept as the signed integer with the same bits.
 const SCHEMA: &str = "
 CREATE TABLE census (
@@ -31,7 +32,9 @@ CREATE TABLE entry (
     count INTEGER NOT NULL, soup INTEGER NOT NULL, crop INTEGER,
     checksum INTEGER NOT NULL,
     PRIMARY KEY (census, seed, is_find, code)
-) STRICT;";
+) STRICT;
+CREATE TABLE job (kind TEXT NOT NULL, options TEXT NOT NULL, checksum INTEGER NOT NULL) STRICT;
+CREATE TABLE outcome (number INTEGER PRIMARY KEY, outcome TEXT NOT NULL, checksum INTEGER NOT NULL) STRICT;";
 
 pub(super) fn connect(path: &Path, may_create: bool) -> Attempt<Connection> {
     let refuse = |cause: io::Error| Fault::Refused(cause.to_string());
@@ -77,11 +80,6 @@ fn check_header(header: &[u8]) -> Attempt<()> {
             "its schema version is {newer}, newer than this Lifeloom's {SCHEMA_VERSION}; upgrade Lifeloom"
         ))),
     }
-}
-
-/// Whether nothing was ever committed, as when a first run is killed at once.
-pub(super) fn is_blank(connection: &Connection) -> Attempt<bool> {
-    Ok(connection.query_row("PRAGMA application_id", [], |row| row.get::<_, i64>(0))? == 0)
 }
 
 pub(super) fn create(connection: &Connection) -> Attempt<()> {

@@ -1,0 +1,138 @@
+//! The outcomes of a [`Series`], kept in a store as a row each.
+//!
+//! A piece always has the same outcome, so it does no harm if two processes save it, and a merge is a union.
+
+use super::driver::{self, Work};
+use super::{Numbers, Series};
+use crate::control::Control;
+use crate::database::checked::{integer, malformed, number, replace, select, text};
+use crate::database::{self, Attempt, Database, Fault};
+use crate::error::Result;
+use rusqlite::Connection;
+use serde_json::{Value, json};
+use std::ops::Range;
+use std::path::Path;
+
+/// A piece's number, and its outcome as JSON.
+type Row = (u64, String);
+
+/// Runs a series, and remembers what it has done.
+#[derive(Debug)]
+pub struct Ledger<'a, S> {
+    series: &'a S,
+    database: Database,
+}
+
+impl<'a, S: Series> Ledger<'a, S> {
+    /// Opens the store at `path`, or makes it. With no path, outcomes are kept in memory.
+    pub fn open(series: &'a S, path: Option<&Path>) -> Result<Self> {
+        let mut database = path.map_or_else(Database::in_memory, |path| Database::open(path, true))?;
+        database.write(|connection| {
+            if database::create_if_blank(connection)? {
+                replace(
+                    connection,
+                    "job",
+                    vec![S::KIND.to_owned().into(), json!(series.options()).to_string().into()],
+                )?;
+            }
+            check(connection, series)
+        })?;
+        Ok(Self { series, database })
+    }
+
+    /// The options of the series in the store at `path`, or `None` if there is no store yet.
+    pub fn options_at(path: &Path) -> Result<Option<S::Options>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        Database::open(path, false)?.read(|connection| match database::is_blank(connection)? {
+            true => Ok(None),
+            false => Ok(Some(serde_json::from_value(options::<S>(connection)?)?)),
+        })
+    }
+
+    /// Checks that there is a store of `series` at `path`.
+    pub fn check(series: &S, path: &Path) -> Result<()> {
+        Database::open(path, false)?.read(|connection| check(connection, series))
+    }
+
+    /// Those of `numbers` that have no outcome yet.
+    pub fn missing(&self, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
+        let done: Numbers = self.database.read(|connection| {
+            let mut statement = connection.prepare("SELECT number FROM outcome")?;
+            let numbers = statement.query_map([], |row| row.get(0).map(i64::cast_unsigned))?;
+            Ok(numbers.map(|number| number.map(|at| at..at.saturating_add(1))).collect::<rusqlite::Result<_>>()?)
+        })?;
+        Ok(Numbers::from(numbers).without(&done).ranges().to_vec())
+    }
+
+    /// Does the pieces that are missing, saving a few times a second. `control` counts them.
+    pub fn run(&mut self, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()> {
+        let missing = self.missing(numbers)?.into_iter().collect();
+        driver::run(&Pieces(self.series), missing, threads, control, |_, rows| self.save(rows).map(|()| true))
+    }
+
+    /// Adds the outcomes in the store at `other`, which is only read.
+    pub fn merge(&mut self, other: &Path) -> Result<()> {
+        let read = |connection: &Connection| check(connection, self.series).and_then(|()| rows(connection));
+        let theirs = Database::open(other, false)?.read(read)?;
+        self.save(theirs)
+    }
+
+    /// Every outcome, in the order of the numbers.
+    pub fn outcomes(&self) -> Result<Vec<(u64, S::Outcome)>> {
+        let parse = |(number, outcome): Row| Ok((number, serde_json::from_str(&outcome)?));
+        self.database.read(|connection| rows(connection)?.into_iter().map(parse).collect())
+    }
+
+    fn save(&mut self, rows: Vec<Row>) -> Result<()> {
+        self.database.write(|connection| {
+            rows.into_iter()
+                .try_for_each(|(number, it)| replace(connection, "outcome", vec![integer(number), it.into()]))
+        })
+    }
+}
+
+struct Pieces<'a, S>(&'a S);
+
+impl<S: Series> Work for Pieces<'_, S> {
+    type Worker = Vec<Row>;
+    type Yield = Vec<Row>;
+
+    fn hire(&self) -> Result<Vec<Row>> {
+        Ok(Vec::new())
+    }
+
+    fn perform(&self, rows: &mut Vec<Row>, number: u64, control: &Control) -> Result<bool> {
+        let outcome = self.0.perform(number, control)?;
+        let is_whole = !control.is_cancelled();
+        rows.extend(is_whole.then(|| (number, json!(outcome).to_string())));
+        Ok(is_whole)
+    }
+
+    fn hand_in(&self, rows: &mut Vec<Row>, total: &mut Vec<Row>) {
+        total.append(rows);
+    }
+}
+
+fn rows(connection: &Connection) -> Attempt<Vec<Row>> {
+    let row = |row: &Vec<_>| match &row[..] {
+        [key, outcome] => Ok((number(key)?, text(outcome)?.to_owned())),
+        _ => Err(malformed()),
+    };
+    select(connection, "outcome ORDER BY number", [])?.iter().map(row).collect()
+}
+
+fn options<S: Series>(connection: &Connection) -> Attempt<Value> {
+    database::expect(connection, S::KIND)?;
+    let row = select(connection, "job", [])?.pop().ok_or_else(malformed)?;
+    Ok(serde_json::from_str(text(row.get(1).ok_or_else(malformed)?)?)?)
+}
+
+fn check<S: Series>(connection: &Connection, series: &S) -> Attempt<()> {
+    let (stored, wanted) = (options::<S>(connection)?, json!(series.options()));
+    match wanted.as_object().into_iter().flatten().find(|&(key, value)| stored[key] != *value) {
+        Some((key, value)) => Err(Fault::Refused(format!("it is for the {key} {}, not {value}", stored[key]))),
+        None => Ok(()),
+    }
+}

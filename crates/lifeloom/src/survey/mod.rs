@@ -1,0 +1,144 @@
+//! A search of rule space: many rules on the same groups, sorted by cheap tests and ranked by a short census.
+
+mod arena;
+mod family;
+mod gallery;
+mod ranking;
+mod screen;
+mod search;
+mod verdict;
+
+pub use ranking::Ranking;
+pub use search::Search;
+pub use verdict::{Class, Verdict};
+
+use crate::batch::Series;
+use crate::census::probe::Probe;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::rule::Rule;
+use crate::space::Space;
+use crate::start::{Soup, Soups, Symmetry};
+use arena::Arena;
+use family::{Family, Table};
+use screen::Screen;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A family with more rules than this is sampled, unless the user asks otherwise.
+const MOST_ENUMERATED: u64 = 1 << 20;
+const USUAL_SAMPLE: u64 = 2000;
+const USUAL_SOUPS: u64 = 100;
+const MOST_SOUPS: u64 = 1 << 24;
+
+/// What a survey is of. Whatever is `None` takes a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SurveyOptions {
+    /// The rule whose groups are counted.
+    pub rule: Option<String>,
+    pub space: Option<String>,
+    pub search: Option<String>,
+    pub soup: Option<String>,
+    pub density: Option<f64>,
+    /// How many soups a promising rule gets.
+    pub soups: Option<u64>,
+    pub seed: u64,
+}
+
+/// Numbered rules, each of which gets a [`Verdict`].
+#[derive(Debug)]
+pub struct Survey {
+    rule: Rule,
+    search: Search,
+    soups: Soups,
+    soups_each: u64,
+    family: Family,
+    base: Table,
+    arena: Arena,
+}
+
+impl Survey {
+    pub fn new(options: &SurveyOptions) -> Result<Self> {
+        let rule = Rule::parse(options.rule.as_deref().unwrap_or("B3/S23"))?;
+        let space = options.space.as_deref().map_or_else(|| Ok(rule.default_space()), str::parse)?;
+        let family = Family::of(&rule, &space)?;
+        let base = family.table_of(&rule, &space)?;
+        let search = match (options.search.as_deref().map(str::parse).transpose()?, family.size()) {
+            (Some(Search::Enumerate), None) => {
+                let exponent = base.len() - 1;
+                return Err(Error::bad_input(format!(
+                    "these groups make 2^{exponent} rules, too many to enumerate; sample or mutate them"
+                )));
+            }
+            (Some(search), _) => search,
+            (None, Some(..=MOST_ENUMERATED)) => Search::Enumerate,
+            (None, _) => Search::Sample,
+        };
+        let soups_each = options.soups.unwrap_or(USUAL_SOUPS);
+        if !(1..=MOST_SOUPS).contains(&soups_each) {
+            return Err(Error::bad_input(format!("a survey gives each rule from 1 to {MOST_SOUPS} soups")));
+        }
+        let shape = options.soup.as_deref().map_or_else(|| Ok(Soup::standard(&space)), str::parse)?;
+        // With more neighbours, a half-full soup smothers every rule that could have ships.
+        let density = options.density.unwrap_or([0.5, 0.5, 0.3, 0.2][space.axes() - 1]);
+        let soups = Soups::new(&shape, &space, density, Symmetry::default(), options.seed)?;
+        Probe::check(&space)?;
+        let arena = Arena::new(&family, &soups)?;
+        Ok(Self { rule, search, soups, soups_each, family, base, arena })
+    }
+
+    /// The numbers of `count` rules from `first`. By default: a whole enumeration, or a sample of a few thousand.
+    pub fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+        let size = self.family.size().filter(|_| self.search == Search::Enumerate);
+        let end = match (count, size) {
+            (None, Some(size @ ..=MOST_ENUMERATED)) => size,
+            (None, Some(size)) => {
+                return Err(Error::bad_input(format!("these groups make {size} rules; say how many of them to try")));
+            }
+            _ => first.saturating_add(count.unwrap_or(USUAL_SAMPLE)).min(size.unwrap_or(i64::MAX as u64)),
+        };
+        if first >= end {
+            return Err(Error::bad_input(format!("there is no rule to try from number {first} on")));
+        }
+        Ok(first..end)
+    }
+
+    /// The soups that every rule gets.
+    pub fn soups(&self) -> &Soups {
+        &self.soups
+    }
+
+    fn space(&self) -> &Space {
+        self.soups.space()
+    }
+}
+
+impl Series for Survey {
+    const KIND: &'static str = "survey";
+    type Options = SurveyOptions;
+    /// `None` for the mirror image of a rule that has another number.
+    type Outcome = Option<Verdict>;
+
+    fn options(&self) -> SurveyOptions {
+        SurveyOptions {
+            // A named rule is kept in full, in case the catalogue changes.
+            rule: Some(if self.rule.name().is_some() { self.rule.one_line() } else { self.rule.to_string() }),
+            space: Some(self.space().to_string()),
+            search: Some(self.search.to_string()),
+            soup: Some(self.soups.shape().to_string()),
+            density: Some(self.soups.density()),
+            soups: Some(self.soups_each),
+            seed: self.soups.seed(),
+        }
+    }
+
+    fn perform(&self, number: u64, control: &Control) -> Result<Option<Verdict>> {
+        let Some(table) = self.search.table(&self.family, &self.base, self.soups.seed(), number) else {
+            return Ok(None);
+        };
+        let (class, variation) = Screen::new(&self.arena).classify(&table);
+        let verdict = Verdict { rule: self.family.text(&table), class, variation, census: None };
+        verdict.with_census(&self.soups, self.soups_each, control).map(Some)
+    }
+}
