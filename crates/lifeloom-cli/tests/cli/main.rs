@@ -8,4 +8,6 @@ mod run;
 mod sandbox;
 mod serve;
 mod spaces;
+mod study;
+mod survey;
 mod tab;

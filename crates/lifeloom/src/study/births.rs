@@ -203,9 +203,9 @@ impl Births {
             Effect::Soups(measure) => {
                 let Measure { sample, .. } = &**measure;
                 let lifespan =
-                    measure.lifespan().map(|mean| format!("; those that settle take {} generations", mean.text(0)));
+                    measure.lifespan().map(|mean| format!(" Generations to settle: {}.", mean.text(0)));
                 format!(
-                    "explode in {}, die in {}, and make a ship in {}{}; they leave {} distinct still lifes and {} oscillators",
+                    "go as follows. Explode: {}. Die: {}. Make a ship: {}.{} Distinct still lifes: {}. Distinct oscillators: {}",
                     frequency(sample.exploded, sample.soups),
                     frequency(sample.died, sample.soups),
                     frequency(sample.ship_soups, sample.soups),

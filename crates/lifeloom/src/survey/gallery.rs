@@ -17,7 +17,7 @@ impl Ranking<'_> {
     pub fn html(&self, top: usize) -> Result<String> {
         let mut page = Page::new("Survey of rules");
         page.facts(&self.facts());
-        page.paragraph("Each picture is the rule's commonest ship, or else a soup. The links need `lifeloom serve`.");
+        page.paragraph("Each picture is the rule's commonest ship, or else a soup. The links work while the lab is open.");
         let cards: String = self.best(top).map(|place| self.card(place)).collect::<Result<_>>()?;
         match cards.is_empty() {
             true => page.paragraph("None of these rules is complex."),
@@ -57,8 +57,8 @@ impl Ranking<'_> {
         };
         Ok(format!(
             r#"<li class="{kind}">{image}<h3 title="{text}">{rank}. {title}</h3><p>{ships}</p>
-<p>kinds: {stills} still, {oscillators} oscillating, {moving} moving</p>
-<p class="count"><a href="{LAB}?{query}">Run in the lab</a> score {score:.1}</p>
+<p>kinds: {stills} still, {oscillators} oscillating, {moving} moving; score {score:.1}</p>
+<p class="count"><a href="{LAB}?{query}">Run in the lab</a></p>
 <details><summary>Rule and census</summary><pre>{text}</pre><pre>lifeloom census{flags} --soups {count}</pre></details></li>
 "#,
             text = escaped(text),

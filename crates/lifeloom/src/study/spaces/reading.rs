@@ -54,6 +54,12 @@ impl<'a> Reading<'a> {
         self.best.map(|(candidate, _)| candidate.birth)
     }
 
+    /// f, between the lowest and the highest of its rivals.
+    pub fn span(&self) -> Option<[i64; 3]> {
+        let (f, rivals) = (self.f()?, self.rivals.iter().copied());
+        Some([rivals.clone().fold(f, i64::min), f, rivals.fold(f, i64::max)])
+    }
+
     /// f, with the counts that these soups cannot tell from it.
     pub fn brief(&self) -> String {
         match self.f() {

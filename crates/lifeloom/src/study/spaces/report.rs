@@ -9,9 +9,8 @@ use crate::census::probe::Probe;
 use crate::error::Result;
 use crate::markup::{Page, grouped};
 use crate::rule::counts_text;
-use crate::study::plot::{Plot, Style};
-use crate::study::statistics::{Estimate, frequency};
-use crate::study::{Findings, listed};
+use crate::study::statistics::frequency;
+use crate::study::{Findings, listed, plot};
 use serde_json::json;
 
 /// All that was measured in one space.
@@ -85,7 +84,7 @@ fn sentences(study: &Spaces, chapters: &[Chapter]) -> Vec<String> {
     let f = |chapter: &Chapter, score| Reading::new(score, &chapter.runs).f();
     let both: Vec<_> = chapters.iter().filter_map(|it| f(it, Score::Report).zip(f(it, Score::Bays))).collect();
     let mut sentences = vec![format!(
-        "Over all survival counts, both scores give an f in {} of the {} spaces. They agree in {}, and the report's is \
+        "Over all the survival counts tried, both scores give an f in {} of the {} spaces. They agree in {}, and the report's is \
          the higher in {}.",
         both.len(),
         chapters.len(),
@@ -148,18 +147,11 @@ fn overview(page: &mut Page, study: &Spaces, chapters: &[Chapter]) -> Result<()>
     ];
     page.heading("f");
     page.table(&headings, chapters.iter().map(row));
-    let points = |score| {
-        let point = |it: &Chapter| {
-            Some((it.stage.neighbours as f64, Estimate::count(Reading::new(score, &it.runs).f()? as u64, 0)))
-        };
-        chapters.iter().filter_map(point).collect()
-    };
-    let series = vec![
-        ("most stable patterns".into(), points(Score::Report)),
-        ("bounded, with ships".into(), points(Score::Bays)),
-    ];
-    let plot = Plot { x: "neighbours", y: "best birth count, f", style: Style::Points, is_logarithmic: false, series };
-    page.figures([(plot.svg()?, "f over all survival counts. Each space has a point for each score".into())]);
+    let dots = |score| chapters.iter().map(|it| Reading::new(score, &it.runs).span()).collect();
+    let series = [("most stable patterns", dots(Score::Report)), ("bounded, most ships", dots(Score::Bays))];
+    let names: Vec<_> = chapters.iter().map(|it| it.stage.space.to_string()).collect();
+    let caption = "f over all survival counts. A bar spans the birth counts that these soups cannot tell from f";
+    page.figures([(plot::rows("best birth count, f", &names, &series)?, caption.into())]);
     Ok(())
 }
 
