@@ -61,6 +61,7 @@ impl<'a> Report<'a> {
         let objects = tally.objects();
         vec![
             ("rule", self.census.rule_label()),
+            ("space", self.census.space().to_string()),
             ("soups", format!("{} of {shape}, density {density}, symmetry {symmetry}", grouped(tally.soups()))),
             ("seed", self.seeds.iter().map(u64::to_string).collect::<Vec<_>>().join(", ")),
             ("unsettled", format!("{} ({exploded} exploded, {unfinished} unfinished)", grouped(tally.unsettled()))),

@@ -76,7 +76,7 @@ impl Study for Spaces {
             options.space = SPACES.map(String::from).into();
         }
         let survival = counts(options.survival.get_or_insert_with(|| "2-3".into()), "survival")?;
-        let soups = *options.soups.insert(sample_size(given.soups, if given.quick { 12 } else { 60 }, "soups")?);
+        let soups = *options.soups.insert(sample_size(given.soups, if given.quick { 25 } else { 100 }, "soups")?);
         sample_size(given.hunt, 2, "soups in a hunt")?;
         let stages: Vec<_> =
             options.space.iter().map(|name| Stage::new(name, given.soup.as_deref())).collect::<Result<_>>()?;
@@ -133,7 +133,7 @@ impl Series for Spaces {
 
 impl Spaces {
     fn hunt(&self, stage: &Stage) -> u64 {
-        self.options.hunt.unwrap_or(stage.usual_hunt() / if self.options.quick { 50 } else { 1 })
+        self.options.hunt.unwrap_or(stage.usual_hunt() / if self.options.quick { 20 } else { 1 })
     }
 
     /// A soup is liveliest when a cell's mean count is a little over the birth count.

@@ -53,10 +53,10 @@ impl Stage {
     pub fn usual_hunt(&self) -> u64 {
         match self.space.axes() {
             _ if !self.has_ships() => 0,
-            _ if self.space.mesh.is_some() => 500,
+            _ if self.space.mesh.is_some() => 2000,
             3 => 15_000,
-            4 => 500,
-            _ => 2000,
+            4 => 400,
+            _ => 5000,
         }
     }
 
