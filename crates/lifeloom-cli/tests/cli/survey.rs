@@ -20,7 +20,10 @@ fn life_leads_its_neighbours_and_their_classes_are_right() {
     let rules = report["rules"].as_array().unwrap();
     let class = |rule: &str| &rules.iter().find(|it| it["rule"] == rule).unwrap()["class"];
     assert_eq!([&rules[0]["rule"], &rules[0]["ship"]], ["B3/S23", "xq4_153"]);
-    assert_eq!([class("B3/S23"), class("B2/S23"), class("B1/S23"), class("B4/S23")], ["complex", "exploding", "exploding", "frozen"]);
+    assert_eq!(
+        [class("B3/S23"), class("B2/S23"), class("B1/S23"), class("B4/S23")],
+        ["complex", "exploding", "exploding", "frozen"]
+    );
     assert_eq!(rules.last().unwrap()["rank"], 12, "ties count against a rule");
     assert_eq!(survey(&sandbox, "--seed 1 --rules 1")["rules"][0]["class"], "dying");
     assert_eq!(sandbox.read("a.csv").lines().count(), 13);
@@ -50,8 +53,11 @@ fn mirror_images_are_tried_once() {
 #[test]
 fn every_kind_of_space_can_be_surveyed() {
     let sandbox = Sandbox::new();
-    for space in ["hex/plane", "cairo/plane --soup 6x6", "torus:48x48", "sphere:12", "hyperbolic:5,4", "open:3 --soup 5x5x5"] {
-        let report = survey(&sandbox, &format!("--space {space} --search sample --rules 12 --soups 2 --seed 1 -o a.html"));
+    for space in
+        ["hex/plane", "cairo/plane --soup 6x6", "torus:48x48", "sphere:12", "hyperbolic:5,4", "open:3 --soup 5x5x5"]
+    {
+        let report =
+            survey(&sandbox, &format!("--space {space} --search sample --rules 12 --soups 2 --seed 1 -o a.html"));
         assert!(report["classes"].as_object().unwrap().values().filter(|count| **count != 0).count() > 1, "{space}");
     }
 }

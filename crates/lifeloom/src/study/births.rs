@@ -202,8 +202,7 @@ impl Births {
         match effect {
             Effect::Soups(measure) => {
                 let Measure { sample, .. } = &**measure;
-                let lifespan =
-                    measure.lifespan().map(|mean| format!(" Generations to settle: {}.", mean.text(0)));
+                let lifespan = measure.lifespan().map(|mean| format!(" Generations to settle: {}.", mean.text(0)));
                 format!(
                     "go as follows. Explode: {}. Die: {}. Make a ship: {}.{} Distinct still lifes: {}. Distinct oscillators: {}",
                     frequency(sample.exploded, sample.soups),

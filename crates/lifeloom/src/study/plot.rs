@@ -84,7 +84,10 @@ pub(super) fn rows(x: &str, names: &[String], series: &[(&str, Vec<Option<[i64; 
         let name = |y: &f64| names.get(*y as usize).filter(|_| y.fract() == 0.0).cloned().unwrap_or_default();
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(x).label_style(FONT).max_light_lines(0).bold_line_style(BLACK.mix(0.08)).y_labels(names.len() + 1);
-        mesh.x_labels((right as usize + 2).min(20)).x_label_formatter(&|x| label(*x)).y_label_formatter(&name).draw()?;
+        mesh.x_labels((right as usize + 2).min(20))
+            .x_label_formatter(&|x| label(*x))
+            .y_label_formatter(&name)
+            .draw()?;
         for (((_, dots), colour), lane) in series.iter().zip(COLOURS).zip(0..) {
             for (dot, row) in dots.iter().zip(0..) {
                 let Some([low, value, high]) = dot.map(|dot| dot.map(|at| at as f64)) else { continue };

@@ -17,7 +17,9 @@ impl Ranking<'_> {
     pub fn html(&self, top: usize) -> Result<String> {
         let mut page = Page::new("Survey of rules");
         page.facts(&self.facts());
-        page.paragraph("Each picture is the rule's commonest ship, or else a soup. The links work while the lab is open.");
+        page.paragraph(
+            "Each picture is the rule's commonest ship, or else a soup. The links work while the lab is open.",
+        );
         let cards: String = self.best(top).map(|place| self.card(place)).collect::<Result<_>>()?;
         match cards.is_empty() {
             true => page.paragraph("None of these rules is complex."),

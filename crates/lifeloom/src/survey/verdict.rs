@@ -9,6 +9,10 @@ use serde::{Deserialize, Serialize};
 
 /// A rule is dropped once this many of its soups, and half of those tried, have not settled.
 const TELLING_FAILURES: u64 = 4;
+/// It is also dropped after this many soups with no ship, if they leave lumps of this share of their cells, which are
+/// dear to name and seldom come with ships.
+const TELLING_SOUPS: u64 = 10;
+const CLOGGED: f64 = 0.15;
 
 /// The broad behaviour of a rule's soups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,7 +62,12 @@ impl Verdict {
         let (mut probe, mut sample) = (Probe::new(&Rule::parse(&self.rule)?, soups)?, Sample::default());
         let has_failed =
             |sample: &Sample| sample.unsettled() >= TELLING_FAILURES && 2 * sample.unsettled() >= sample.soups();
-        while sample.soups() < count && !has_failed(&sample) && !control.is_cancelled() {
+        let soup_cells = soups.cells() as f64 * soups.density();
+        let is_clogged = |sample: &Sample| {
+            let lump_cells = sample.lump_cells as f64 / sample.soups() as f64;
+            sample.soups() >= TELLING_SOUPS && sample.ship_soups() == 0 && lump_cells > CLOGGED * soup_cells
+        };
+        while sample.soups() < count && !has_failed(&sample) && !is_clogged(&sample) && !control.is_cancelled() {
             probe.add_to(&mut sample, control);
         }
         let summary = sample.summary();

@@ -61,6 +61,8 @@ pub(crate) struct Sample {
     fates: Summary,
     /// All the generations run, which measures the work.
     pub generations: u64,
+    /// The cells of each soup's largest object, summed.
+    pub lump_cells: u64,
     sightings: BTreeMap<String, Sighting>,
 }
 
@@ -93,6 +95,7 @@ impl Sample {
             Fate::Unfinished => return self.fates.unfinished += 1,
             Fate::Settled => self.fates.died += u64::from(trial.objects.is_empty()),
         }
+        self.lump_cells += trial.objects.iter().map(|object| object.cells.cells().count() as u64).max().unwrap_or(0);
         let objects = || trial.objects.iter().chain(&trial.sightings);
         self.fates.ship_soups += u64::from(objects().any(|object| object.kind == Kind::Ship));
         for object in objects() {
