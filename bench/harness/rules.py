@@ -9,7 +9,7 @@ HENSEL = "B34-w/S34-z"
 
 
 def catalogue() -> list[str]:
-    """The names of the built-in rules of the plane, which are those of their files."""
+    """The names of Life and the article's built-in rules, which are those of their files."""
     paths = (BENCH.parent / "crates" / "lifeloom").glob("**/catalogue/*.loom")
     names = sorted(path.stem for path in paths if "# Space:" not in path.read_text())
     if not names:

@@ -1,7 +1,7 @@
 //! The built-in rules, embedded from `catalogue/*.loom`.
 //!
 //! A file's first comment is its description, and a comment that starts `Also called:` lists its aliases.
-//! `Space:` names the space that it is meant for, if not the plane. One that starts `Gallery:` is read by
+//! `Space:` names the space that it is meant for; Life and the article's rules have none. One that starts `Gallery:` is read by
 //! [`showcase`](super::showcase).
 
 use std::sync::LazyLock;
@@ -13,10 +13,11 @@ macro_rules! embed {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("../../catalogue/", $name, ".loom")))),*] };
 }
 
-const FILES: [(&str, &str); 22] = embed!(
+const FILES: [(&str, &str); 28] = embed!(
     "life" "sandy-hv" "sandy-d" "amoeba" "electronic" "liquid" "armada" "wire" "twirl" "snakes"
     "fractal-1" "fractal-2" "carpet" "mice" "fiber" "smoke" "fall" "freezer"
     "bays-4555" "bays-5766" "bays-5655" "bays-6855"
+    "shoal" "joust" "traffic" "hive" "aviary" "comets"
 );
 
 /// One of the built-in rules.

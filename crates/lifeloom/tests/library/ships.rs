@@ -166,3 +166,31 @@ fn rle3_is_placed_in_gollys_cube() {
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
+
+#[test]
+fn the_surveyed_rules_stay_bounded_and_make_their_ships() {
+    macro_rules! file {
+        ($name:literal) => {
+            &include_bytes!(concat!("../../catalogue/", $name))[..]
+        };
+    }
+    for (name, file, soups) in [
+        ("shoal", file!("shoal-ship.rle"), Some(("16x16", 0.5, 20))),
+        ("joust", file!("joust-ship.rle"), Some(("16x16", 0.5, 40))),
+        ("traffic", file!("traffic-ship.rle"), Some(("16x16", 0.5, 20))),
+        ("hive", file!("hive-ship.rle"), Some(("16x16", 0.5, 20))),
+        ("aviary", file!("aviary-ship.rle3"), Some(("8x8x8", 0.3, 40))),
+        ("comets", file!("comets-ship.csv"), None),
+    ] {
+        let (rule, mut overrides) = (rule(name), Overrides::default());
+        overrides.rule = Some(rule.clone());
+        let ship = Document::read(file, &overrides).unwrap();
+        let identity = identify(&ship, 20, &on(Engine::Reference), &Control::new()).unwrap();
+        assert_eq!((identity.kind, &ship.space), (Kind::Ship, &rule.default_space()), "{name}");
+        let Some((shape, density, count)) = soups else { continue };
+        let soups = lifeloom::Soups::new(&shape.parse().unwrap(), &ship.space, density, Default::default(), 1).unwrap();
+        let tally = lifeloom::Census::new(&rule, soups).unwrap().run(0..count, 1, &Control::new(), |_| {}).unwrap();
+        assert!(tally.unsettled() <= count / 10, "{name}");
+        assert!(tally.objects().iter().any(|entry| Some(&*entry.object) == identity.object.as_ref()), "{name}");
+    }
+}
