@@ -175,7 +175,7 @@ fn the_surveyed_rules_stay_bounded_and_make_their_ships() {
         };
     }
     for (name, file, soups) in [
-        ("shoal", file!("shoal-ship.rle"), Some(("16x16", 0.5, 20))),
+        ("shoal", file!("shoal-ship.rle"), Some(("16x16", 0.5, 100))),
         ("joust", file!("joust-ship.rle"), Some(("16x16", 0.5, 40))),
         ("traffic", file!("traffic-ship.rle"), Some(("16x16", 0.5, 20))),
         ("hive", file!("hive-ship.rle"), Some(("16x16", 0.5, 20))),
