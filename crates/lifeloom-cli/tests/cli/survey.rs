@@ -57,7 +57,7 @@ fn every_kind_of_space_can_be_surveyed() {
         ["hex/plane", "cairo/plane --soup 6x6", "torus:48x48", "sphere:12", "hyperbolic:5,4", "open:3 --soup 5x5x5"]
     {
         let report =
-            survey(&sandbox, &format!("--space {space} --search sample --rules 12 --soups 2 --seed 1 -o a.html"));
+            survey(&sandbox, &format!("--space {space} --search sample --rules 80 --soups 2 --seed 1 -o a.html"));
         assert!(report["classes"].as_object().unwrap().values().filter(|count| **count != 0).count() > 1, "{space}");
     }
 }
