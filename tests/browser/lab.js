@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 /** $LIFELOOM, or a fresh build, since the page is embedded in the program. */
-function lifeloom() {
+export function lifeloom() {
   if (process.env.LIFELOOM) return process.env.LIFELOOM;
   const build = ["build", "--quiet", "--workspace", "--message-format=json-render-diagnostics"];
   const output = execFileSync("cargo", build, { cwd: new URL("../..", import.meta.url), encoding: "utf8" });

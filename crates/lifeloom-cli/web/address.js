@@ -22,10 +22,12 @@ export function followAddress(connection, view) {
   const start = async (query) => {
     const density = Number(query.get("density") ?? 0.5);
     if (!Number.isFinite(density)) throw new RequestError({ message: `The link's density, "${query.get("density")}", is not a number.` });
+    const number = query.get("number") ?? undefined;
+    if (number !== undefined && !/^\d{1,9}$/.test(number)) throw new RequestError({ message: `The link's number, "${number}", is not that of a soup.` });
     await connection.request("start", {
       rule: query.get("rule") ?? "life",
       space: query.get("space") ?? "torus:256x256",
-      start: { shape: query.get("start") ?? "full", density, seed: query.get("seed") ?? randomSeed() },
+      start: { shape: query.get("start") ?? "full", density, seed: query.get("seed") ?? randomSeed(), number: Number(number) || undefined },
     });
   };
 
@@ -61,6 +63,7 @@ function searchFor({ rule, space, start }) {
   if (start && start.shape !== "empty") {
     query.set("density", String(start.density));
     query.set("seed", start.seed);
+    if (start.number) query.set("number", String(start.number));
   }
   const search = `?${query}`.replaceAll("%2F", "/").replaceAll("%3A", ":");
   return search.length <= MAX_LENGTH ? search : "";

@@ -14,6 +14,7 @@ import { createPanels } from "./panels/panels.js";
 import { createWorldPanel } from "./panels/world.js";
 import { createReadout } from "./readout.js";
 import { createShortcuts } from "./shortcuts.js";
+import { createSurveyPanel } from "./survey/panel.js";
 import { createTheme } from "./theme.js";
 import { showUnhandledRefusals } from "./toast.js";
 import { createTransport } from "./transport.js";
@@ -33,6 +34,7 @@ createGallery(connection);
 createEditor(find("editor", HTMLElement), connection);
 createWorldPanel(connection);
 createCensusPanel(connection, view, toolbox);
+createSurveyPanel(connection);
 createFiles(connection);
 followAddress(connection, view);
 connection.onLink((status) => {

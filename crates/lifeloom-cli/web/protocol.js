@@ -4,6 +4,7 @@
 //                                       An ID that another socket holds gets a copy, so tabs stay independent.
 //   GET  /api/gallery                   GalleryEntry[]
 //   GET  /api/thumbnail/NAME            a PNG of that entry: white cells on black
+//   GET  /api/likeness/NUMBER?world=ID  a GIF of that rule of the world's survey, in the same colours
 //   POST /api/open?world=ID&name=NAME   the body is a pattern or rule file; answers {kind, warnings}
 //   POST /api/save?world=ID&format=F    rle, rle3, mc, csv, loom, png or gif (the coming generations); answers the file
 //
@@ -28,7 +29,8 @@
 
 /**
  * `shape` is a soup (`full`, `1/4`, `16x16`, `disc:3`), `polyomino-N`, `ship` or `empty`. Seeds are decimal digits.
- * @typedef {{shape: string, density: number, seed: string}} Start
+ * `number` chooses among the seed's soups, which are those of a census or a survey.
+ * @typedef {{shape: string, density: number, seed: string, number?: number}} Start
  */
 
 /**
@@ -125,6 +127,26 @@
  */
 
 /**
+ * A rule of a survey, with the keys of docs/survey.md. `title` leaves out the groups.
+ * @typedef {{number: string, rule: string, title: string, score: number, soups: number, exploded: number, unfinished: number,
+ *   ship_soups: number, stills: number, oscillators: number, ships: number, speed: ?string, soup: ?number}} Place
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {boolean} running
+ * @property {?string} file The name of the store, if the command line gave it.
+ * @property {string} search
+ * @property {string} space
+ * @property {Start} start The soups that every rule gets.
+ * @property {number} planned
+ * @property {number} tried Mirror images and repeats are included.
+ * @property {number} complex
+ * @property {Place[]} best
+ * @property {?string} notice Why it stopped by itself, or may mislead.
+ */
+
+/**
  * Each request's body and reply. Starts, rule changes and edits can be undone, which restores the whole world.
  * @typedef {object} Requests
  * @property {[Viewport, {}]} view The next frame is fresh. At most 4096 blocks a side.
@@ -161,6 +183,9 @@
  * @property {[{side: ?number}, {}]} census Starts one of the running rule, from soups of that side or radius; null stops it.
  *   It also stops when the socket closes, and is forgotten when the rule changes.
  * @property {[{}, {tally: ?Tally}]} tally The census so far.
+ * @property {[{plan: ?{search: string, rules: number}}, {}]} survey Starts one of the running rule's groups; null stops it.
+ *   It also stops when the socket closes, and is kept until the next.
+ * @property {[{}, {standing: ?Standing}]} standing The survey so far, or else the stored one.
  * @property {[{}, {}]} undo
  * @property {[{}, {}]} redo
  */

@@ -8,7 +8,7 @@ pub use crate::rule::mutate::mutate;
 pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_text};
 pub use crate::rule::showcase::Showcase;
 pub use crate::study::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Spaces, SpacesOptions, Study};
-pub use crate::survey::{Ranking, Survey, SurveyOptions};
+pub use crate::survey::{Class, Ranking, Survey, SurveyOptions, Verdict};
 
 /// The string under which Golly steps cells as `rule` does on `space`. In three dimensions it is for 3D.lua.
 pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> {

@@ -1,6 +1,6 @@
 //! `lifeloom serve`: the lab, in a browser.
 
-use crate::serve::{Resources, Server, Source};
+use crate::serve::{Resources, Server, Source, Standing};
 use crate::{console, input, numbers};
 use clap::builder::RangedU64ValueParser;
 use lifeloom::{Overrides, Result, Space};
@@ -18,6 +18,10 @@ pub struct Args {
     /// Such as hex/torus:64x64 or graph:edges.csv [default: the file's]
     #[arg(long)]
     space: Option<Space>,
+
+    /// A store from `lifeloom survey --db`, to show in the Survey panel. It is only read
+    #[arg(long, value_name = "FILE")]
+    survey: Option<PathBuf>,
 
     /// The port to listen on; 0 is any free one [default: 7323, or another if that is taken]
     #[arg(long, value_name = "N")]
@@ -40,7 +44,8 @@ pub fn run(args: Args) -> Result<()> {
     // Shading and the browser need cores of their own.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(3).max(1));
     let resources = Resources { threads: args.threads.unwrap_or(spare_cores), memory: args.memory };
-    let server = Server::bind(args.port, resources, source(&args)?)?;
+    let survey = args.survey.as_deref().map(Standing::read).transpose()?;
+    let server = Server::bind(args.port, resources, source(&args)?, survey)?;
     let address = server.address();
     console::print(&address)?;
     if !args.no_open

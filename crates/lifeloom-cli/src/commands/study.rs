@@ -75,7 +75,7 @@ pub struct Rules {
     /// The birth counts to try, such as 2-5 [default: all]
     #[arg(long, value_name = "LIST")]
     births: Option<String>,
-    /// The survival counts that each is tried with [default: 2-3]
+    /// The survival counts that each is tried with, or none [default: 2-3]
     #[arg(long, value_name = "LIST")]
     survival: Option<String>,
     /// How many soups each rule gets

@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "HOW")]
     search: Option<String>,
 
-    /// How many rules to try [default: all of an enumeration, or 2000; with --merge, none]
+    /// How many rules to try; 0 only reports on --db [default: all of an enumeration, or 2000; with --merge, none]
     #[arg(long, value_name = "N", value_parser = numbers::small_count)]
     rules: Option<u64>,
 
@@ -104,13 +104,15 @@ pub fn run(args: Args) -> Result<()> {
 
     // Every refusal comes before any store is made or changed.
     let stored = stores.iter().find_map(|path| Ledger::<Survey>::options_at(path).transpose()).transpose()?;
-    let is_report = !args.merge.is_empty() && args.rules.or(args.first).is_none();
+    let is_report =
+        !args.merge.is_empty() && args.rules.or(args.first).is_none() || args.rules == Some(0) && stored.is_some();
     let survey = Survey::new(&args.options(stored)?)?;
     let numbers = if is_report { 0..0 } else { survey.numbers(args.first.unwrap_or(0), args.rules)? };
     args.merge.iter().try_for_each(|other| Ledger::check(&survey, other))?;
     let mut ledger = Ledger::open(&survey, args.db.as_deref())?;
     args.merge.iter().try_for_each(|other| ledger.merge(other))?;
 
+    survey.warning().iter().for_each(console::warn);
     let control = cancel_on_interrupt()?;
     let missing = numbers::total(&ledger.missing(numbers.clone())?);
     progress::show(&missing.into(), "rules", &control, || ledger.run(numbers, args.threads.get(), &control))?;

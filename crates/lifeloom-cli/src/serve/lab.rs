@@ -8,11 +8,13 @@ use super::frames::{Sight, Snapshot};
 use super::history::{Checkpoint, History, Timeline};
 use super::messages::{Area, Speed, Viewport};
 use super::scene::Stage;
+use super::survey::{LiveSurvey, Standing};
 use lifeloom::{
     Control, Document, Error, Format, Overrides, Pattern, Result, Rule, Settings, Space, Stop, World, internal,
 };
 use num_bigint::BigUint;
 use serde_json::{Value, json};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// The least stepping between checkpoints, and so about the longest replay for a step back.
@@ -68,6 +70,10 @@ pub struct Lab {
     pub stroking: bool,
     /// Of the running rule.
     pub census: Option<LiveCensus>,
+    /// It outlives changes of the rule, since trying its rules is one.
+    pub survey: Option<LiveSurvey>,
+    /// The survey that the command line named, which is listed until the page starts its own.
+    pub stored_survey: Option<Arc<Standing>>,
     /// Cuts short the selection that is being identified.
     pub identifying: Control,
     pub stage: Stage,
@@ -92,11 +98,12 @@ pub struct Saved {
     resources: Resources,
     runs: u64,
     graph: Option<Space>,
+    stored_survey: Option<Arc<Standing>>,
 }
 
 impl Saved {
     pub fn restore(self) -> Result<Lab> {
-        let Self { history, clock, resources, runs, graph } = self;
+        let Self { history, clock, resources, runs, graph, stored_survey } = self;
         let world = resources.build(history.timeline.last())?;
         Ok(Lab {
             spellings: spellings(world.rule()),
@@ -108,6 +115,8 @@ impl Saved {
             runs,
             stroking: false,
             census: None,
+            survey: None,
+            stored_survey,
             identifying: Control::new(),
             stage: Stage::default(),
             graph,
@@ -122,14 +131,16 @@ impl Saved {
 
 impl Lab {
     /// An empty world, or the one in `source`.
-    pub fn new(resources: Resources, source: Option<Source>) -> Result<Self> {
+    pub fn new(resources: Resources, source: Option<Source>, survey: Option<Standing>) -> Result<Self> {
         let life = Overrides::default().rule_or_default()?;
         let empty = Document::new(Pattern::default(), life, "torus:256x256".parse()?);
         let history = History::new(Timeline::new(empty, None), resources.memory / 4);
-        let mut lab =
-            Saved { history, clock: Clock::paused(Speed::PerSecond(25)), resources, runs: 0, graph: None }.restore()?;
+        let (clock, stored_survey) = (Clock::paused(Speed::PerSecond(25)), survey.map(Arc::new));
+        let mut lab = Saved { history, clock, resources, runs: 0, graph: None, stored_survey }.restore()?;
         source.map(|source| lab.open(source)).transpose()?;
-        lab.graph = Some(lab.world.space().clone()).filter(|space| Family::of(space) == Family::Graph);
+        let surveyed = lab.stored_survey.as_deref().map(Standing::space);
+        let named = [Some(lab.world.space()), surveyed];
+        lab.graph = named.into_iter().flatten().find(|space| Family::of(space) == Family::Graph).cloned();
         Ok(lab)
     }
 
@@ -141,6 +152,7 @@ impl Lab {
             resources: self.resources,
             runs: self.runs,
             graph: self.graph.clone(),
+            stored_survey: self.stored_survey.clone(),
         }
     }
 
@@ -339,6 +351,7 @@ impl Lab {
     pub fn rest(&self) {
         self.identifying.cancel();
         self.census.iter().for_each(LiveCensus::stop);
+        self.survey.iter().for_each(LiveSurvey::stop);
     }
 
     pub fn look(&mut self, viewport: Option<Viewport>) {

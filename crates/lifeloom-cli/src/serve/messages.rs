@@ -42,6 +42,8 @@ pub enum Request {
     Identify { r#box: Option<Area> },
     Census { side: Option<u32> },
     Tally {},
+    Survey { plan: Option<Plan> },
+    Standing {},
     Undo {},
     Redo {},
 }
@@ -150,6 +152,15 @@ pub struct Start {
     pub shape: String,
     pub density: f64,
     pub seed: String,
+    /// Which of the seed's soups, as a census or a survey numbers them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct Plan {
+    pub search: String,
+    pub rules: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]

@@ -23,9 +23,11 @@ mod session;
 mod socket;
 mod specimens;
 mod starts;
+mod survey;
 
 pub use files::Source;
 pub use lab::Resources;
+pub use survey::Standing;
 
 use lifeloom::{Error, Result};
 use registry::Registry;
@@ -44,9 +46,14 @@ pub struct Server {
 }
 
 impl Server {
-    /// Listens on loopback. Every new world starts from `source`.
-    pub fn bind(port: Option<u16>, resources: Resources, source: Option<Source>) -> Result<Self> {
-        let registry = Registry::new(resources, source)?;
+    /// Listens on loopback. Every new world starts from `source`, and lists `survey`.
+    pub fn bind(
+        port: Option<u16>,
+        resources: Resources,
+        source: Option<Source>,
+        survey: Option<Standing>,
+    ) -> Result<Self> {
+        let registry = Registry::new(resources, source, survey)?;
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match port {
             Some(port) => listen(port).map_err(|cause| Error::system(format!("cannot listen on port {port}: {cause}"))),

@@ -3,6 +3,7 @@
 use super::files::Source;
 use super::lab::{Lab, Resources, Saved};
 use super::session::Handle;
+use super::survey::Standing;
 use lifeloom::{Error, Result};
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -34,8 +35,8 @@ pub struct Lease<'a> {
 }
 
 impl Registry {
-    pub fn new(resources: Resources, source: Option<Source>) -> Result<Self> {
-        let template = Lab::new(resources, source)?.save();
+    pub fn new(resources: Resources, source: Option<Source>, survey: Option<Standing>) -> Result<Self> {
+        let template = Lab::new(resources, source, survey)?.save();
         Ok(Self { template, worlds: Mutex::default(), released: Notify::new() })
     }
 

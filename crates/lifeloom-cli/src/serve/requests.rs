@@ -4,6 +4,7 @@ use super::census::LiveCensus;
 use super::identify::Question;
 use super::lab::Lab;
 use super::messages::Request;
+use super::survey::LiveSurvey;
 use super::{editing, edits, specimens};
 use crate::{numbers, start::fresh_seed};
 use lifeloom::{Error, Overrides, Result};
@@ -86,6 +87,15 @@ impl Lab {
                 Ok(json!({}))
             }
             Request::Tally {} => Ok(json!({ "tally": self.census.as_ref().map(LiveCensus::report) })),
+            Request::Survey { plan: Some(plan) } => {
+                self.survey = Some(LiveSurvey::start(rule, space, plan, fresh_seed(), self.resources.threads)?);
+                Ok(json!({}))
+            }
+            Request::Survey { plan: None } => {
+                self.survey.iter().for_each(LiveSurvey::stop);
+                Ok(json!({}))
+            }
+            Request::Standing {} => Ok(json!({ "standing": self.survey_report() })),
             Request::Undo {} => self.retrace(true).map(done),
             Request::Redo {} => self.retrace(false).map(done),
         };

@@ -57,6 +57,7 @@ pub fn router(registry: Registry) -> Router {
         .route("/socket", get(connect))
         .route("/api/gallery", get(async || Json(editing::gallery())))
         .route("/api/thumbnail/{name}", get(thumbnail))
+        .route("/api/likeness/{number}", get(likeness))
         .route("/api/open", post(open))
         .route("/api/save", post(save))
         .fallback(get(page))
@@ -80,6 +81,13 @@ async fn connect(State(registry): Worlds, Query(query): Query<Parameters>, upgra
 async fn thumbnail(Path(name): Path<String>) -> Answer {
     let png = aside(&THUMBNAIL_WORK, move || editing::thumbnail(&name)).await?;
     Ok(([(CONTENT_TYPE, "image/png")], png).into_response())
+}
+
+async fn likeness(State(registry): Worlds, Path(number): Path<u64>, Query(query): Query<Parameters>) -> Answer {
+    let standing = registry.find(&query.world)?.ask(|lab| Ok(lab.standing())).await?;
+    let standing = standing.ok_or_else(|| Error::bad_input("this world has no survey"))?;
+    let gif = aside(&THUMBNAIL_WORK, move || standing.likeness(number)).await?;
+    Ok(([(CONTENT_TYPE, "image/gif")], gif).into_response())
 }
 
 async fn open(State(registry): Worlds, Query(query): Query<Parameters>, body: Body) -> Answer {

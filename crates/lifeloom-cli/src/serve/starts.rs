@@ -7,7 +7,9 @@ use super::lab::Lab;
 use super::messages::Start;
 use crate::start::fresh_seed;
 use lifeloom::internal::{Showcase, without_edges};
-use lifeloom::{Bounds, Cell, Document, Error, Overrides, Pattern, Result, Rule, Soup, Space, internal};
+use lifeloom::{
+    Bounds, Cell, Document, Error, Overrides, Pattern, Result, Rule, Soup, Soups, Space, Symmetry, internal,
+};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
@@ -159,7 +161,7 @@ fn moved(mut document: Document, rule: Rule, space: Space, warnings: &mut Vec<St
 impl Start {
     /// A soup that no one has seen.
     pub fn fresh() -> Self {
-        Self { shape: "1/4".into(), density: 0.5, seed: fresh_seed().to_string() }
+        Self { shape: "1/4".into(), density: 0.5, seed: fresh_seed().to_string(), number: None }
     }
 
     /// The sides of a soup that is given by them.
@@ -200,6 +202,6 @@ impl Start {
         if internal::soup_bytes(&soup, space)? > memory.into() {
             return Err(Error::bad_input(format!("the soup `{soup}` is too large for the memory limit")));
         }
-        soup.generate(space, self.density, seed)
+        Ok(Soups::new(&soup, space, self.density, Symmetry::default(), seed)?.soup(self.number.unwrap_or(0).into()))
     }
 }

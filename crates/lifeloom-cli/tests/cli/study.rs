@@ -31,6 +31,14 @@ fn each_birth_count_does_what_it_is_known_to() {
 }
 
 #[test]
+fn a_few_cells_do_not_fill_a_small_field_and_nothing_need_survive() {
+    let births =
+        |flags| study(&Sandbox::new(), &format!("births --out a --soups 2 --births 3 --pattern 2o$2o! {flags}"));
+    assert!(births("--space torus:20x20").contains("pattern 1 freezes at generation 0"));
+    assert!(births("--survival none").contains("pattern 1 dies at generation 1"));
+}
+
+#[test]
 fn walls_slow_chaos_only_from_near_them() {
     let findings = study(&Sandbox::new(), "edges --out a --seed 1 --size 100 --space box,torus --samples 8");
     assert!(findings.contains("from (1,1): box 162, torus 85; from (48,48): box 85, torus 85"), "{findings}");
@@ -72,6 +80,9 @@ fn bad_options_are_refused_before_any_folder_is_made() {
         ("births --births 0-3", "start at 1"),
         ("births --space torus:20x20", "the Gosper gun does not fit"),
         ("edges --space torus:9x9", "without their sides"),
+        ("edges --space plane", "without their sides"),
+        ("edges --size 20", "6 at most, not 10"),
+        ("births --births none", "start at 1"),
         ("edges --coverage 2", "at most 1"),
         ("spaces --births 9", "that many neighbours"),
         ("spaces --soups 0", "from 2 to"),

@@ -1,7 +1,9 @@
 //! `lifeloom survey`, its reports and its stores.
 
 use crate::sandbox::{Sandbox, json, stderr};
-use serde_json::Value;
+use crate::tab::Lab;
+use lifeloom::{Soups, Symmetry};
+use serde_json::{Value, json};
 
 /// The number of B3/S23 among the Life-like rules: a bit for each of B1 to B8, and then S0 to S8.
 const LIFE: u64 = 1 << 2 | 1 << 10 | 1 << 11;
@@ -39,6 +41,7 @@ fn a_resumed_or_merged_survey_equals_a_whole_one() {
     survey(&sandbox, &format!("{flags} --first 15 --rules 25 --db b.db"));
     assert_eq!(survey(&sandbox, "--db c.db --merge a.db --merge b.db"), whole);
     assert_eq!(survey(&sandbox, "--db a.db --rules 40"), whole);
+    assert_eq!(survey(&sandbox, "--db c.db --rules 0"), whole);
 }
 
 #[test]
@@ -63,6 +66,51 @@ fn every_kind_of_space_can_be_surveyed() {
 }
 
 #[test]
+fn a_space_that_crowds_its_soups_gets_a_warning() {
+    let warning =
+        |space| stderr(&Sandbox::new().lifeloom(&format!("survey --rules 1 --space {space}")).output().unwrap());
+    assert!(warning("torus:20x20").contains("little room"));
+    assert_eq!(warning("torus:64x64"), "");
+}
+
+#[test]
+fn the_lab_lists_pictures_and_runs_a_stored_survey_and_leaves_it_as_it_was() {
+    let sandbox = Sandbox::new();
+    let report = survey(&sandbox, &format!("--seed 1 --soups 12 --first {} --rules 12 --db a.db", LIFE - 4));
+    let (path, best) = (sandbox.path("a.db"), &report["rules"][0]);
+    let before = std::fs::read(&path).unwrap();
+    let lab = Lab::serve(&format!("--port 0 --survey {}", path.display()));
+    let mut tab = lab.tab("");
+    let standing = tab.ask("standing", json!({}))["standing"].take();
+    assert_eq!([&standing["tried"], &standing["complex"]], [&report["tried"], &report["classes"]["complex"]]);
+    assert_eq!([&standing["best"][0]["title"], &standing["best"][0]["score"]], [&best["rule"], &best["score"]]);
+    let likeness = |number| lab.http(&format!("GET /api/likeness/{number}?world={}", tab.world()), b"");
+    assert!(likeness(LIFE).1.starts_with(b"GIF89a"));
+    assert_eq!(likeness(0).0, 400);
+
+    let mut start = standing["start"].clone();
+    start["number"] = 5.into();
+    tab.ask("start", json!({ "rule": best["rule"], "space": standing["space"], "start": start }));
+    let soups = Soups::new(&"16x16".parse().unwrap(), &"plane".parse().unwrap(), 0.5, Symmetry::default(), 1).unwrap();
+    assert_ne!(soups.soup(5).population(), soups.soup(0).population());
+    assert_eq!(tab.refresh()["population"], soups.soup(5).population().to_string());
+    assert!(std::fs::read(&path).unwrap() == before);
+}
+
+#[test]
+fn the_lab_surveys_a_graph_without_reading_its_file_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.csv", &String::from_iter((0..40).map(|node| format!("{node},{}\n", (node + 1) % 40))));
+    let lab = Lab::serve(&format!("--port 0 --rule B1/S --space graph:{}", sandbox.path("ring.csv").display()));
+    std::fs::remove_file(sandbox.path("ring.csv")).unwrap();
+    let mut tab = lab.tab("");
+    tab.ask("survey", json!({ "plan": { "search": "enumerate", "rules": 100 } }));
+    let mut standings = std::iter::repeat_with(|| tab.ask("standing", json!({}))["standing"].take());
+    let last = standings.find(|standing| standing["running"] == false).unwrap();
+    assert_eq!([&last["tried"], &last["planned"]], [32, 32]);
+}
+
+#[test]
 fn the_wrong_store_or_search_is_refused() {
     let sandbox = Sandbox::new();
     survey(&sandbox, "--seed 1 --rules 2 --db survey.db");
@@ -72,6 +120,9 @@ fn the_wrong_store_or_search_is_refused() {
         ("census --soups 1 --db survey.db", "holds a survey, not a census"),
         ("survey --db survey.db --seed 2", "seed 1, not 2"),
         ("survey --rule armada --search enumerate", "too many to enumerate"),
+        ("survey --db new.db --rules 0", "at least one rule"),
+        ("serve --no-open --port 0 --survey census.db", "holds a census, not a survey"),
+        ("serve --no-open --port 0 --survey new.db", "no survey in new.db"),
         ("survey --first 131072", "no rule to try"),
         ("survey --space klein:50x50", "a box or a torus"),
         ("survey --soup 500x500", "too large to screen"),

@@ -2,7 +2,6 @@
 //!
 //! A piece always has the same outcome, so it does no harm if two processes save it, and a merge is a union.
 
-use super::driver::{self, Work};
 use super::{Numbers, Series};
 use crate::control::Control;
 use crate::database::checked::{integer, malformed, number, replace, select, text};
@@ -68,8 +67,10 @@ impl<'a, S: Series> Ledger<'a, S> {
 
     /// Does the pieces that are missing, saving a few times a second. `control` counts them.
     pub fn run(&mut self, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()> {
-        let missing = self.missing(numbers)?.into_iter().collect();
-        driver::run(&Pieces(self.series), missing, threads, control, |_, rows| self.save(rows).map(|()| true))
+        let series = self.series;
+        series.run(&self.missing(numbers)?, threads, control, |batch| {
+            self.save(batch.into_iter().map(|(number, outcome)| (number, json!(outcome).to_string())).collect())
+        })
     }
 
     /// Adds the outcomes in the store at `other`, which is only read.
@@ -81,8 +82,13 @@ impl<'a, S: Series> Ledger<'a, S> {
 
     /// Every outcome, in the order of the numbers.
     pub fn outcomes(&self) -> Result<Vec<(u64, S::Outcome)>> {
-        let parse = |(number, outcome): Row| Ok((number, serde_json::from_str(&outcome)?));
-        self.database.read(|connection| rows(connection)?.into_iter().map(parse).collect())
+        self.database.read(outcomes::<S>)
+    }
+
+    /// The same, of the store at `path`, which is only read.
+    pub fn outcomes_at(series: &S, path: &Path) -> Result<Vec<(u64, S::Outcome)>> {
+        Database::open(path, false)?
+            .read(|connection| check(connection, series).and_then(|()| outcomes::<S>(connection)))
     }
 
     fn save(&mut self, rows: Vec<Row>) -> Result<()> {
@@ -93,34 +99,17 @@ impl<'a, S: Series> Ledger<'a, S> {
     }
 }
 
-struct Pieces<'a, S>(&'a S);
-
-impl<S: Series> Work for Pieces<'_, S> {
-    type Worker = Vec<Row>;
-    type Yield = Vec<Row>;
-
-    fn hire(&self) -> Result<Vec<Row>> {
-        Ok(Vec::new())
-    }
-
-    fn perform(&self, rows: &mut Vec<Row>, number: u64, control: &Control) -> Result<bool> {
-        let outcome = self.0.perform(number, control)?;
-        let is_whole = !control.is_cancelled();
-        rows.extend(is_whole.then(|| (number, json!(outcome).to_string())));
-        Ok(is_whole)
-    }
-
-    fn hand_in(&self, rows: &mut Vec<Row>, total: &mut Vec<Row>) {
-        total.append(rows);
-    }
-}
-
 fn rows(connection: &Connection) -> Attempt<Vec<Row>> {
     let row = |row: &Vec<_>| match &row[..] {
         [key, outcome] => Ok((number(key)?, text(outcome)?.to_owned())),
         _ => Err(malformed()),
     };
     select(connection, "outcome ORDER BY number", [])?.iter().map(row).collect()
+}
+
+fn outcomes<S: Series>(connection: &Connection) -> Attempt<Vec<(u64, S::Outcome)>> {
+    let parse = |(number, outcome): Row| Ok((number, serde_json::from_str(&outcome)?));
+    rows(connection)?.into_iter().map(parse).collect()
 }
 
 fn options<S: Series>(connection: &Connection) -> Attempt<Value> {

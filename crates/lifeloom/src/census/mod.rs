@@ -26,7 +26,7 @@ pub(crate) use examine::cropped_seed;
 pub use identify::{Identity, identify};
 pub use object::{Kind, Object};
 pub use plan::Census;
-pub(crate) use report::film;
 pub use report::{Report, object_json};
+pub(crate) use report::{film, gif};
 pub use store::Store;
 pub use tally::{Entry, Tally};

@@ -121,11 +121,11 @@ impl Study for Births {
             }
             rows.extend(self.births.iter().zip(*effects).map(|(&birth, effect)| self.row(name, birth, effect)));
         }
-        let (Coverage { block, share }, soups) = (Coverage::USUAL, &self.soups);
+        let (Coverage { block, share }, soups) = (Coverage::suiting(self.soups.space()), &self.soups);
         let method = [
             format!(
                 "Each rule has one birth count, and survival on {}. Each pattern starts in the centre of {} and runs \
-                 for up to {} generations. It fills the field when {}% of the {block}x{block} blocks hold a live cell.",
+                 for up to {} generations. It fills the field when {}% of the blocks of side {block} hold a live cell.",
                 self.options.survival.as_deref().unwrap_or_default(),
                 soups.space(),
                 self.generations,
@@ -170,7 +170,7 @@ impl Births {
         for generation in 0..=self.generations {
             let population = world.population().to_u64().unwrap_or(u64::MAX);
             populations.extend((generation <= PLOTTED).then_some(population));
-            if spread.is_none() && Coverage::USUAL.is_reached(&world) {
+            if spread.is_none() && Coverage::suiting(world.space()).is_reached(&world) {
                 spread = Some(("fills", generation));
             } else if population > MAX_POPULATION {
                 spread.get_or_insert(("grows", generation));

@@ -1,6 +1,6 @@
 //! Chaos, taken to mean that live cells are nearly everywhere.
 
-use crate::World;
+use crate::{Space, World};
 
 /// A field is covered when this share of its blocks, of this side, hold a live cell.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,12 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub const USUAL: Self = Self { block: 10, share: 0.95 };
+
+    /// The usual one, with smaller blocks in a field so small that a few cells would be in all of them.
+    pub fn suiting(space: &Space) -> Self {
+        let side = space.sides[..space.axes()].iter().flatten().min();
+        Self { block: side.map_or(Self::USUAL.block, |side| (side / 5).clamp(2, Self::USUAL.block)), ..Self::USUAL }
+    }
 
     /// Never true in an unbounded space.
     pub fn is_reached(self, world: &World) -> bool {

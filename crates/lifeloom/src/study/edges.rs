@@ -17,6 +17,8 @@ const GRID: usize = 9;
 /// A run is given up after this many generations for each cell of the field's side.
 const PATIENCE: u64 = 10;
 const SIZES: std::ops::RangeInclusive<i64> = 8..=4096;
+/// With fewer blocks a side, a seed can start in all of them.
+const LEAST_BLOCKS: i64 = 3;
 
 /// Whatever is empty takes a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,10 +80,19 @@ impl Study for Edges {
                     "a size is from {least} to {most} and leaves a cell round the pattern, and {size} does not"
                 )));
             }
+            if size / LEAST_BLOCKS < block {
+                return Err(Error::bad_input(format!(
+                    "a field needs {LEAST_BLOCKS} blocks a side, so at the size {size} a block's side is {} at most, not {block}",
+                    size / LEAST_BLOCKS
+                )));
+            }
             for kind in &options.space {
-                let space = Space::parse_without_files(&format!("{kind}:{size}x{size}")).map_err(|cause| {
-                    Error::bad_input(format!("this study takes spaces without their sides, such as `box`: {cause}"))
-                })?;
+                if kind.contains(':') || Space::parse_without_files(kind).is_ok() {
+                    return Err(Error::bad_input(format!(
+                        "this study takes finite spaces without their sides, such as `box` or `hex/torus`, not `{kind}`"
+                    )));
+                }
+                let space = Space::parse_without_files(&format!("{kind}:{size}x{size}"))?;
                 World::new(&rule, &space, &pattern, &Settings::default())?;
                 spaces.push(space);
             }

@@ -26,7 +26,7 @@ const GLIDER: &str = "bo$2bo$3o!";
 const MAX_SAMPLE: u64 = 1 << 24;
 
 /// A question, the runs that answer it, and how to read them.
-pub trait Study: Series + Sized {
+pub trait Study: Series {
     /// The word after `lifeloom study`.
     const NAME: &'static str;
 
@@ -108,23 +108,30 @@ fn command<S: Study>(study: &S) -> String {
     command
 }
 
-/// A list such as `1,3-5`.
+/// A list such as `1,3-5`, or `none`.
 fn counts(text: &str, what: &str) -> Result<Counts> {
+    if text.trim() == "none" {
+        return Ok(Counts::from_ranges([]));
+    }
     let range = |item: &str| {
         let (low, high) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
         let (low, high) = (low.trim().parse::<u16>().ok()?, high.trim().parse::<u16>().ok()?);
         (low <= high).then_some((low.into(), high.into()))
     };
     let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
-    let refuse =
-        || Error::bad_input(format!("the {what} counts are a list such as 2-3 or 1,4, not `{}`", text.escape_debug()));
+    let refuse = || {
+        Error::bad_input(format!(
+            "the {what} counts are a list such as 2-3 or 1,4 or none, not `{}`",
+            text.escape_debug()
+        ))
+    };
     ranges.map(Counts::from_ranges).ok_or_else(refuse)
 }
 
 /// The birth counts in a list, or by default all, that a cell with so many `neighbours` can have.
 fn birth_counts(list: Option<&str>, neighbours: usize) -> Result<Vec<i64>> {
     let wanted = list.map(|list| counts(list, "birth")).transpose()?;
-    if wanted.as_ref().is_some_and(|wanted| wanted.contains(0)) {
+    if wanted.as_ref().is_some_and(|wanted| wanted.contains(0) || *wanted == Counts::from_ranges([])) {
         return Err(Error::bad_input("a study's birth counts start at 1"));
     }
     Ok((1..=neighbours as i64).filter(|&count| wanted.as_ref().is_none_or(|wanted| wanted.contains(count))).collect())

@@ -1,16 +1,14 @@
 //! A survey's best rules as a web page.
 
+use super::likeness::Likeness;
 use super::ranking::{Place, Ranking};
+use crate::Rule;
 use crate::census::film;
-use crate::census::probe::Probe;
 use crate::error::Result;
 use crate::markup::{Page, escaped, picture, shell_word};
-use crate::{Control, Rule, Settings, World};
 
 /// Where `lifeloom serve` listens unless told otherwise.
 const LAB: &str = "http://127.0.0.1:7323/";
-/// A rule with no ship is pictured by a soup at this generation.
-const PICTURED_GENERATION: u32 = 60;
 
 impl Ranking<'_> {
     /// One self-contained page. Each of the `top` rules has a picture, and a link that runs it in the lab.
@@ -18,7 +16,7 @@ impl Ranking<'_> {
         let mut page = Page::new("Survey of rules");
         page.facts(&self.facts());
         page.paragraph(
-            "Each picture is the rule's commonest ship, or else a soup. The links work while the lab is open.",
+            "Each picture is the rule's commonest ship, or else a soup. Its link runs that ship's soup while the lab is open.",
         );
         let cards: String = self.best(top).map(|place| self.card(place)).collect::<Result<_>>()?;
         match cards.is_empty() {
@@ -32,14 +30,9 @@ impl Ranking<'_> {
         let (soups, text) = (&self.survey.soups, &place.verdict.rule);
         let (rule, space) = (Rule::parse(text)?, soups.space());
         let census = place.verdict.census.clone().unwrap_or_default();
-        let ship = census.ship.as_ref().map(|ship| Probe::new(&rule, soups)?.find(ship)).transpose()?;
-        let (kind, image) = match &ship {
-            Some(ship) => ("ship", film(&rule, &space.without_edges(), ship)?),
-            None => {
-                let mut world = World::new(&rule, space, &soups.soup(0), &Settings::default().threads(1))?;
-                world.advance(&PICTURED_GENERATION.into(), &Control::new());
-                ("still", picture(&world, "a soup")?)
-            }
+        let (kind, image) = match self.survey.likeness(&rule, &place.verdict)? {
+            Likeness::Ship(ship) => ("ship", film(&rule, &space.without_edges(), &ship)?),
+            Likeness::Soup(world) => ("still", picture(&world, "a soup")?),
         };
         let settings = [
             ("rule", text.clone()),
@@ -49,7 +42,8 @@ impl Ranking<'_> {
             ("seed", soups.seed().to_string()),
         ];
         let pairs = settings.iter().map(|(key, value)| (if *key == "soup" { "start" } else { key }, value));
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        let mut query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        query.extend(census.ship.as_ref().map(|ship| format!("&number={}", ship.soup)));
         let flags: String = settings.iter().map(|(key, value)| format!(" --{key} {}", shell_word(value))).collect();
         let ships = match &census.ship {
             Some(ship) => {
@@ -65,7 +59,7 @@ impl Ranking<'_> {
 "#,
             text = escaped(text),
             rank = place.rank,
-            title = escaped(&rule.golly_on(space).filter(|string| string.len() < text.len()).unwrap_or(text.clone())),
+            title = escaped(&self.survey.title(text)),
             ships = escaped(&ships),
             stills = census.stills,
             oscillators = census.oscillators,

@@ -3,6 +3,7 @@
 mod arena;
 mod family;
 mod gallery;
+mod likeness;
 mod ranking;
 mod screen;
 mod search;
@@ -30,6 +31,8 @@ const MOST_ENUMERATED: u64 = 1 << 20;
 const USUAL_SAMPLE: u64 = 2000;
 const USUAL_SOUPS: u64 = 100;
 const MOST_SOUPS: u64 = 1 << 24;
+/// In a space with fewer times the cells of a soup than this, a soup that stays small still looks like an explosion.
+const LEAST_ROOM: usize = 3;
 
 /// What a survey is of. Whatever is `None` takes a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,8 +65,13 @@ impl Survey {
     pub fn new(options: &SurveyOptions) -> Result<Self> {
         let rule = Rule::parse(options.rule.as_deref().unwrap_or("B3/S23"))?;
         let space = options.space.as_deref().map_or_else(|| Ok(rule.default_space()), str::parse)?;
-        let family = Family::of(&rule, &space)?;
-        let base = family.table_of(&rule, &space)?;
+        Self::of(rule, &space, options)
+    }
+
+    /// With this rule and space in place of those that `options` name, so no file is read.
+    pub fn of(rule: Rule, space: &Space, options: &SurveyOptions) -> Result<Self> {
+        let family = Family::of(&rule, space)?;
+        let base = family.table_of(&rule, space)?;
         let search = match (options.search.as_deref().map(str::parse).transpose()?, family.size()) {
             (Some(Search::Enumerate), None) => {
                 let exponent = base.len() - 1;
@@ -79,11 +87,11 @@ impl Survey {
         if !(1..=MOST_SOUPS).contains(&soups_each) {
             return Err(Error::bad_input(format!("a survey gives each rule from 1 to {MOST_SOUPS} soups")));
         }
-        let shape = options.soup.as_deref().map_or_else(|| Ok(Soup::standard(&space)), str::parse)?;
+        let shape = options.soup.as_deref().map_or_else(|| Ok(Soup::standard(space)), str::parse)?;
         // With more neighbours, a half-full soup smothers every rule that could have ships.
         let density = options.density.unwrap_or([0.5, 0.5, 0.3, 0.2][space.axes() - 1]);
-        let soups = Soups::new(&shape, &space, density, Symmetry::default(), options.seed)?;
-        Probe::check(&space)?;
+        let soups = Soups::new(&shape, space, density, Symmetry::default(), options.seed)?;
+        Probe::check(space)?;
         let arena = Arena::new(&family, &soups)?;
         Ok(Self { rule, search, soups, soups_each, family, base, arena })
     }
@@ -98,10 +106,20 @@ impl Survey {
             }
             _ => first.saturating_add(count.unwrap_or(USUAL_SAMPLE)).min(size.unwrap_or(i64::MAX as u64)),
         };
-        if first >= end {
+        if count == Some(0) {
+            return Err(Error::bad_input("a survey tries at least one rule"));
+        } else if first >= end {
             return Err(Error::bad_input(format!("there is no rule to try from number {first} on")));
         }
         Ok(first..end)
+    }
+
+    /// Why the classes may mislead, if they may.
+    pub fn warning(&self) -> Option<String> {
+        let (space, soup) = (self.space(), self.soups.shape());
+        (self.arena.cells() < LEAST_ROOM * self.soups.cells() as usize).then(|| {
+            format!("a soup of {soup} has little room on {space}, so lively rules will be classed as exploding")
+        })
     }
 
     /// The soups that every rule gets.

@@ -133,7 +133,7 @@ impl<'a> Ranking<'a> {
 impl Place {
     fn record(&self) -> Value {
         let Verdict { rule, class, variation, census } = &self.verdict;
-        let ship = census.as_ref().and_then(|census| census.ship.as_ref());
+        let ship = self.verdict.ship();
         let mut record = json!({
             "rank": self.rank, "number": self.number, "rule": rule, "class": class, "score": self.score,
             "variation": variation,

@@ -1,4 +1,4 @@
-//! An object off the square grid, as a small GIF inside the page.
+//! A few cells as a small GIF, which is how a page shows an object off the square grid.
 
 use super::film::frames;
 use crate::census::{Kind, Object};
@@ -18,13 +18,26 @@ const LEAST_TRAVEL: u64 = 12;
 const DELAY: u16 = 20;
 
 pub(super) fn img(rule: &Rule, space: &Space, object: &Object) -> Result<String> {
+    let gif = gif(rule, space, &object.cells, Some(object), &Palette::default())?;
+    Ok(format!(r#"<img alt="{}" src="data:image/gif;base64,{}">"#, object.kind.name(), BASE64_STANDARD.encode(gif)))
+}
+
+/// `cells` close up. They move if they are an `object`.
+pub(crate) fn gif(
+    rule: &Rule,
+    space: &Space,
+    cells: &Pattern,
+    object: Option<&Object>,
+    palette: &Palette,
+) -> Result<Vec<u8>> {
     let size = [SIDE.into(); 2];
-    let length = match object.kind {
+    let (kind, period) = object.map_or((Kind::Still, 1), |object| (object.kind, object.period));
+    let length = match kind {
         Kind::Gun | Kind::Puffer => MAX_FRAMES,
-        kind if kind == Kind::Ship || space.is_line() => LEAST_TRAVEL.next_multiple_of(object.period),
-        _ => object.period,
+        _ if kind == Kind::Ship || space.is_line() => LEAST_TRAVEL.next_multiple_of(period),
+        _ => period,
     };
-    let mut frames = frames(rule, space, object, length.min(MAX_FRAMES))?;
+    let mut frames = frames(rule, space, cells, length.min(MAX_FRAMES))?;
     if space.is_line() {
         let mut history = History::new(frames.len());
         frames.into_iter().for_each(|row| history.push(row));
@@ -33,6 +46,6 @@ pub(super) fn img(rule: &Rule, space: &Space, object: &Object) -> Result<String>
     let camera = Camera::close_up(space, &frames.iter().fold(Pattern::default(), |all, frame| all.union(frame)), size);
     let pictures = frames.iter().map(|frame| Ok(scene::draw(space, frame, &camera, size)));
     let mut gif = Vec::new();
-    write_gif(&mut gif, (SIDE, SIDE), &scene::colours(&Palette::default()), [DELAY; 2], pictures)?;
-    Ok(format!(r#"<img alt="{}" src="data:image/gif;base64,{}">"#, object.kind.name(), BASE64_STANDARD.encode(gif)))
+    write_gif(&mut gif, (SIDE, SIDE), &scene::colours(palette), [DELAY; 2], pictures)?;
+    Ok(gif)
 }

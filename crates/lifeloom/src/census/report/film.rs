@@ -19,7 +19,7 @@ const MIN_VIEW: f64 = 9.0;
 pub(super) fn svg(rule: &Rule, space: &Space, object: &Object) -> Result<String> {
     let grows = matches!(object.kind, Kind::Gun | Kind::Puffer);
     let length = if grows { GROWTH_FRAMES.max(3 * object.period) } else { object.period };
-    let frames = frames(rule, space, object, length.min(MAX_FRAMES))?;
+    let frames = frames(rule, space, &object.cells, length.min(MAX_FRAMES))?;
     let velocity = |axis: usize| match object.kind {
         Kind::Ship => object.displacement[axis] as f64 / object.period as f64,
         _ => 0.0,
@@ -60,10 +60,10 @@ pub(super) fn svg(rule: &Rule, space: &Space, object: &Object) -> Result<String>
 }
 
 /// The first `length` generations, or fewer if they are large.
-pub(super) fn frames(rule: &Rule, space: &Space, object: &Object, length: u64) -> Result<Vec<Pattern>> {
+pub(super) fn frames(rule: &Rule, space: &Space, cells: &Pattern, length: u64) -> Result<Vec<Pattern>> {
     // The reference engine has nothing to compile, and objects are small.
     let settings = Settings::default().engine(Engine::Reference).threads(1);
-    let mut world = World::new(rule, space, &object.cells, &settings)?;
+    let mut world = World::new(rule, space, cells, &settings)?;
     let (mut frames, mut cells) = (vec![world.pattern()], 0);
     while (frames.len() as u64) < length && cells < MAX_CELLS {
         world.advance(&1u8.into(), &Control::new());

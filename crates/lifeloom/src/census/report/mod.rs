@@ -8,6 +8,8 @@ mod table;
 
 pub use data::object_json;
 
+pub(crate) use clip::gif;
+
 use super::{Census, Entry, Object, Tally};
 use crate::markup::{grouped, shell_word};
 use crate::render::scene;
