@@ -48,7 +48,8 @@ export function createWorldPanel(connection) {
   /** @param {string} space */
   const startIn = (space) => {
     const fitted = space === "plane" ? (PLANE_SOUPS.get(shape.value) ?? shape.value) : shape.value;
-    const start = { shape: fitted, density: density.valueAsNumber, seed: seed.value.trim() || randomSeed() };
+    const number = connection.status?.start?.seed === seed.value.trim() ? connection.status.start.number : undefined;
+    const start = { shape: fitted, density: density.valueAsNumber, seed: seed.value.trim() || randomSeed(), number };
     return orRevert(connection.request("start", { space, start }).then(showWarnings));
   };
   const restart = () => connection.status && startIn(connection.status.space);
