@@ -43,7 +43,7 @@ labTest("a survey lists rules with pictures and stops, and a click runs one and 
 }, EMPTY);
 
 labTest("the links of a survey's gallery run their soups, on the plane and in 3D", async (page) => {
-  for (const flags of ["--rule shoal --search mutate --rules 8 --soups 8", "--rule aviary --search mutate --soup 8x8x8 --rules 6 --soups 4"]) {
+  for (const flags of ["--rule shoal --search mutate --rules 8 --soups 8", "--rule bays-5766 --search mutate --rules 8 --soups 2"]) {
     const address = galleryLink(flags);
     await page.goto(`/${new URL(address).search}`);
     await expectRunning(page);

@@ -65,9 +65,10 @@ function progress({ file, tried, planned, search, space, complex, start }) {
 function figures({ score, soups, exploded, unfinished, ship_soups, speed, stills, oscillators, ships }) {
   return [
     `Score ${score.toFixed(1)} · ${Math.round(100 - (100 * (exploded + unfinished)) / soups)}% settle`,
-    speed === null ? `No ship in ${grouped(soups)} soups` : `A ship in ${grouped(ship_soups)} of ${grouped(soups)} soups: ${speed}`,
-    `Kinds: ${grouped(stills)} still, ${grouped(oscillators)} oscillating, ${grouped(ships)}\u00a0moving`,
-  ].join("\n");
+    `${grouped(stills)} still, ${grouped(oscillators)} oscillating, ${grouped(ships)}\u00a0moving`,
+    speed === null ? `No ship in ${grouped(soups)} soups` : `A ship in ${grouped(ship_soups)} of ${grouped(soups)} soups`,
+    speed,
+  ].filter(Boolean).join("\n");
 }
 
 /**
