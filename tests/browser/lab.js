@@ -10,10 +10,11 @@ import { chromium } from "playwright-core";
 /** $LIFELOOM, or a fresh build, since the page is embedded in the program. */
 export function lifeloom() {
   if (process.env.LIFELOOM) return process.env.LIFELOOM;
-  const build = ["build", "--quiet", "--workspace", "--message-format=json-render-diagnostics"];
-  const output = execFileSync("cargo", build, { cwd: new URL("../..", import.meta.url), encoding: "utf8" });
+  // This shares its dependencies' features with the Rust tests, where `cargo build` would compile them all again.
+  const build = ["test", "--no-run", "--quiet", "--message-format=json-render-diagnostics"];
+  const output = execFileSync("cargo", build, { cwd: new URL("../..", import.meta.url), encoding: "utf8", maxBuffer: 1 << 26 });
   const messages = output.trim().split("\n").map((line) => JSON.parse(line));
-  return messages.find((message) => message.executable && message.target.name === "lifeloom").executable;
+  return messages.find((message) => message.executable && message.target.name === "lifeloom" && !message.profile.test).executable;
 }
 
 function chromiumProgram() {

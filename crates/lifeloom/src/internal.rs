@@ -1,7 +1,8 @@
 //! What Lifeloom's own front ends need beyond the public API. Any release may change it.
 
 pub use crate::batch::{Ledger, Series};
-pub use crate::census::object_json;
+pub use crate::census::{CensusOptions, identity_json, object_json};
+pub use crate::pattern::bitmap::{bitmap, pattern_from_bitmap};
 pub use crate::render::{scene, shades};
 pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;
@@ -9,6 +10,7 @@ pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_te
 pub use crate::rule::showcase::Showcase;
 pub use crate::study::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Spaces, SpacesOptions, Study};
 pub use crate::survey::{Class, Ranking, Survey, SurveyOptions, Verdict};
+pub use crate::world::check_inside;
 
 /// The string under which Golly steps cells as `rule` does on `space`. In three dimensions it is for 3D.lua.
 pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> {
@@ -33,6 +35,15 @@ pub fn is_hyperbolic(space: &crate::Space) -> bool {
 /// Whether `space` is a lattice of one dimension, whose pictures are space-time diagrams.
 pub fn is_line(space: &crate::Space) -> bool {
     space.is_line()
+}
+
+/// The cells of `document` moved by `step`, if that keeps their shape.
+pub fn translated(document: &crate::Document, step: crate::Cell) -> crate::Result<crate::Pattern> {
+    let space = &document.space;
+    if space.mesh.is_some() || space.tiling.translation(step) != step {
+        return Err(crate::Error::bad_input(format!("that step does not carry the cells of {space} onto like cells")));
+    }
+    Ok(document.pattern.translated(step))
 }
 
 /// The memory that `pattern` takes.

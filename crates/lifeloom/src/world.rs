@@ -219,7 +219,8 @@ fn located(cells: &Pattern, space: &Space) -> Result<Pattern> {
     Ok(inside.union(&outside.cells().filter_map(|cell| space.locate(cell)).collect()))
 }
 
-fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
+/// Refuses a pattern with a cell that `space` does not have.
+pub fn check_inside(pattern: &Pattern, space: &Space) -> Result<()> {
     let fits = |cell: Cell| space.contains(cell) && is_near(cell);
     // A quadtree may lie any distance away, and each engine says whether it can hold one.
     let is_free = pattern.is_tree()

@@ -3,9 +3,9 @@
 use crate::start::Start;
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
-use lifeloom::internal::object_json;
-use lifeloom::{Control, Document, Identity, Kind, Object, Result, Rule, Settings, Space};
-use serde_json::{Value, json};
+use lifeloom::internal::identity_json;
+use lifeloom::{Control, Document, Identity, Kind, Object, Result, Settings};
+use serde_json::json;
 
 const EXAMPLES: &str = "Examples:
   lifeloom identify glider.rle
@@ -48,37 +48,6 @@ pub fn run(args: Args) -> Result<()> {
     let mut answer = identity_json(&identity, &document.rule, &document.space);
     answer["seed"] = json!(seed);
     console::print(answer)
-}
-
-/// The answer of `--json`, but for the seed.
-fn identity_json(identity: &Identity, rule: &Rule, space: &Space) -> Value {
-    let axes = space.dimensions();
-    let entry = |object: &Object| object_json(object, rule, space);
-    let counted = |(object, count): &(Object, u64)| {
-        let mut entry = entry(object);
-        entry["count"] = json!(count);
-        entry
-    };
-    let object = identity.object.as_ref();
-    json!({
-        "rule": rule.to_string(),
-        "space": space.to_string(),
-        "kind": identity.kind.name(),
-        "period": identity.period,
-        "displacement": identity.displacement.map(|step| step[..axes].to_vec()),
-        "speed": object.and_then(Object::speed),
-        "code": object.map(|object| &object.code),
-        "name": object.and_then(|object| object.name(rule)),
-        "settles_at": identity.settles_at,
-        "population": identity.population,
-        "min_population": identity.min_population,
-        "max_population": identity.max_population,
-        "final_population": identity.final_population,
-        "heat": identity.heat,
-        "leaves": identity.leaves.iter().map(counted).collect::<Vec<_>>(),
-        "emits": identity.emits.iter().map(entry).collect::<Vec<_>>(),
-        "generations": identity.generations,
-    })
 }
 
 fn text(identity: &Identity, Document { rule, space, .. }: &Document, seed: Option<u64>) -> String {

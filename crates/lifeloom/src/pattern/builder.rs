@@ -42,6 +42,28 @@ impl PatternBuilder {
         }
     }
 
+    /// Adds consecutive words from `start`, whose x is a multiple of 64.
+    pub fn add_row(&mut self, [x, y, z, w]: Cell, words: impl Iterator<Item = u64>) {
+        let mut is_joined = false;
+        for (word, x) in words.zip((x..).step_by(64)) {
+            if is_joined && word != 0 {
+                self.ordered.words.push(word);
+                self.last = Some([x, y, z, w]);
+            } else {
+                self.close_segment();
+                self.add_aligned([x, y, z, w], word);
+                is_joined = word != 0 && self.last == Some([x, y, z, w]);
+            }
+        }
+        self.close_segment();
+    }
+
+    fn close_segment(&mut self) {
+        if let Some(segment) = self.ordered.segments.last_mut() {
+            segment.end = self.ordered.words.len();
+        }
+    }
+
     fn add_aligned(&mut self, start: Cell, word: u64) {
         if word == 0 {
             return;

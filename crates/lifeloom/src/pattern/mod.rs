@@ -1,5 +1,6 @@
 //! Sets of cells, as values.
 
+pub(crate) mod bitmap;
 mod builder;
 mod edit;
 mod rows;

@@ -55,6 +55,11 @@ impl<'a> Disc<'a> {
         self.cells.len() > self.rim
     }
 
+    /// The outermost ring.
+    pub fn rim(&self) -> &[Cell] {
+        &self.cells[self.rim..]
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }

@@ -82,13 +82,14 @@ impl Findings {
         Ok(Self { sentences, rows, html: page.finish() })
     }
 
-    pub fn save(&self, folder: &Path) -> Result<()> {
+    pub fn csv(&self) -> String {
         let keys = self.rows.first().and_then(Value::as_object).into_iter().flat_map(|row| row.keys());
-        let csv = csv_table(&keys.map(String::as_str).collect::<Vec<_>>(), self.rows.iter().cloned());
-        Self::FILES
-            .iter()
-            .zip([&csv, &self.html])
-            .try_for_each(|(name, text)| OutputFile::save(&folder.join(name), text))
+        csv_table(&keys.map(String::as_str).collect::<Vec<_>>(), self.rows.iter().cloned())
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let mut files = Self::FILES.into_iter().zip([self.csv(), self.html.clone()]);
+        files.try_for_each(|(name, text)| OutputFile::save(&folder.join(name), &text))
     }
 }
 

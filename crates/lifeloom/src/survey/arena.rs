@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::space::{Contact, Space};
 use crate::start::{Disc, Soups};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 const SOUPS: u64 = 6;
 /// How many times the cells of a soup's box the arena has, at least.
@@ -23,6 +23,10 @@ pub(super) struct Arena {
     readers: Vec<(u16, u16)>,
     /// The live cells of each soup.
     pub soups: Vec<Vec<u16>>,
+    /// Whether each cell is in the outermost ring.
+    pub is_rim: Vec<bool>,
+    /// A soup that is over sooner than this, on average, is dull. Ships form from briefer soups in more dimensions.
+    pub lively_generations: usize,
     pub quiet: u16,
     pub half: u16,
 }
@@ -35,6 +39,7 @@ impl Arena {
         while (disc.len() < wanted || rings_outside <= LEAST_RINGS) && disc.len() <= MAX_CELLS && disc.grow(MAX_CELLS) {
             rings_outside += usize::from(disc.len() >= soups.cells() as usize);
         }
+        let rim: HashSet<Cell> = disc.rim().iter().copied().collect();
         let mut cells = disc.into_cells();
         cells.truncate(MAX_CELLS);
         let members: usize = family.axes.iter().map(|axis| axis.group.members.len()).sum();
@@ -64,6 +69,8 @@ impl Arena {
             starts: [0].into_iter().chain(ends).collect(),
             readers: lists.concat(),
             soups: (0..SOUPS).map(soup).collect(),
+            is_rim: cells.iter().map(|cell| rim.contains(cell)).collect(),
+            lively_generations: if space.axes() > 2 { 12 } else { 30 },
             quiet: family.quiet as u16,
             half: family.half as u16,
         })

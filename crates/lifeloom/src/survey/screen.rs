@@ -8,8 +8,6 @@ use super::arena::Arena;
 use super::family::Table;
 
 const GENERATIONS: usize = 160;
-/// A soup that is over sooner than this, on average, is dull.
-const LIVELY_GENERATIONS: usize = 30;
 /// The first generations only burn off the soup's noise.
 const WARM_UP: usize = 8;
 /// Entropy that varies by fewer bits than this is steady noise.
@@ -34,21 +32,33 @@ pub(super) struct Screen<'a> {
     /// The entries that the histogram has, and the cells that flip next.
     seen: Vec<u16>,
     flips: Vec<u16>,
+    /// Whether the last soup reached the rim.
+    has_travelled: bool,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(arena: &'a Arena) -> Self {
         let entries = vec![0; arena.cells().next_multiple_of(RUN)];
-        Self { arena, entries, histogram: vec![0; 2 * usize::from(arena.half)], seen: Vec::new(), flips: Vec::new() }
+        Self {
+            arena,
+            entries,
+            histogram: vec![0; 2 * usize::from(arena.half)],
+            seen: Vec::new(),
+            flips: Vec::new(),
+            has_travelled: false,
+        }
     }
 
     /// The rule's class, and how far the entropy of its entries varies over time: a standard deviation, in bits.
     pub fn classify(&mut self, table: &Table) -> (Class, f64) {
         let soups = self.arena.soups.len();
         let (mut died, mut exploded, mut generations, mut variation) = (0, 0, 0, 0.0);
+        let mut travellers = 0;
         for (tried, soup) in (1..).zip(&self.arena.soups) {
             let mut entropies = Vec::with_capacity(GENERATIONS);
-            match self.run(table, soup, &mut entropies) {
+            let end = self.run(table, soup, &mut entropies);
+            travellers += usize::from(self.has_travelled && matches!(end, End::Died | End::Repeated));
+            match end {
                 End::Died => died += 1,
                 End::Exploded => exploded += 1,
                 End::Repeated | End::Lived => {}
@@ -59,7 +69,8 @@ impl<'a> Screen<'a> {
             generations += entropies.len();
             variation += deviation(entropies.get(WARM_UP..).unwrap_or_default()) / soups as f64;
         }
-        let class = match generations >= LIVELY_GENERATIONS * soups && variation >= LEAST_VARIATION {
+        let is_lively = generations >= self.arena.lively_generations * soups && variation >= LEAST_VARIATION;
+        let class = match is_lively || travellers > 0 {
             true => Class::Complex,
             false if 2 * died > soups => Class::Dying,
             false => Class::Frozen,
@@ -71,6 +82,7 @@ impl<'a> Screen<'a> {
     fn run(&mut self, table: &Table, soup: &[u16], entropies: &mut Vec<f64>) -> End {
         let Arena { quiet, half, .. } = *self.arena;
         self.entries.fill(quiet);
+        self.has_travelled = false;
         self.flips.clear();
         self.flips.extend(soup);
         let (mut population, mut hash, mut hashes) = (0, 0u64, Vec::with_capacity(GENERATIONS));
@@ -78,6 +90,7 @@ impl<'a> Screen<'a> {
             // Only its own flip moves a cell's entry from one half of the table to the other.
             for &cell in &self.flips {
                 let sign: i16 = if self.entries[usize::from(cell)] < half { 1 } else { -1 };
+                self.has_travelled |= self.arena.is_rim[usize::from(cell)];
                 population += isize::from(sign);
                 hash ^= (u64::from(cell) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_pow(3);
                 for &(reader, weight) in self.arena.readers(cell) {

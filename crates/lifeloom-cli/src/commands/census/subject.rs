@@ -2,7 +2,8 @@
 
 use crate::input;
 use crate::start::fresh_seed;
-use lifeloom::{Census, Overrides, Result, Soup, Soups, Space, Symmetry};
+use lifeloom::internal::CensusOptions;
+use lifeloom::{Census, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Soups")]
@@ -13,11 +14,11 @@ pub struct Subject {
 
     /// An unbounded space [default: the rule's open lattice, usually the plane]
     #[arg(long)]
-    space: Option<Space>,
+    space: Option<String>,
 
     /// The box that each soup fills [default: 16x16]
     #[arg(long, value_name = "SIZE")]
-    soup: Option<Soup>,
+    soup: Option<String>,
 
     /// The share of a soup's cells that are alive [default: 0.5]
     #[arg(long, value_name = "SHARE")]
@@ -25,7 +26,7 @@ pub struct Subject {
 
     /// C1, C2, C4, D2, D2h, D2x, D4, D4x or D8 [default: C1, which is none]
     #[arg(long)]
-    symmetry: Option<Symmetry>,
+    symmetry: Option<String>,
 
     /// Fixes the soups [default: the one that --db last ran, or a new one, which is printed]
     #[arg(long, value_name = "N")]
@@ -35,19 +36,17 @@ pub struct Subject {
 impl Subject {
     /// The census that the flags ask for. Those that are left out take their values from `stored`, if any.
     pub fn census(&self, stored: Option<&Census>) -> Result<Census> {
-        let mut given = self.rule.as_deref().map_or(Ok(Overrides::default()), input::load_rule_and_grid)?;
-        given.rule = given.rule.or(stored.map(|census| census.rule().clone()));
-        let rule = given.rule_or_default()?;
-        let stored = stored.map(Census::soups);
-        let space = self.space.as_ref().or(given.space.as_ref()).or(stored.map(Soups::space));
-        let space = space.cloned().unwrap_or_else(|| rule.default_space());
-        let soups = Soups::new(
-            self.soup.as_ref().or(stored.map(Soups::shape)).unwrap_or(&Soup::standard(&space)),
-            &space,
-            self.density.or(stored.map(Soups::density)).unwrap_or(0.5),
-            self.symmetry.or(stored.map(Soups::symmetry)).unwrap_or_default(),
-            self.seed.or(stored.map(Soups::seed)).unwrap_or_else(fresh_seed),
-        )?;
-        Census::new(&rule, soups)
+        let given = self.rule.as_deref().map(input::load_rule_and_grid).transpose()?.unwrap_or_default();
+        let seed = self.seed.or(stored.map(Census::seed)).unwrap_or_else(fresh_seed);
+        let stored = stored.map(CensusOptions::of).unwrap_or_default();
+        let options = CensusOptions {
+            rule: given.rule.map(|rule| rule.to_string()).or(stored.rule),
+            space: self.space.clone().or(given.space.map(|space| space.to_string())).or(stored.space),
+            soup: self.soup.clone().or(stored.soup),
+            density: self.density.or(stored.density),
+            symmetry: self.symmetry.clone().or(stored.symmetry),
+            seed,
+        };
+        options.census()
     }
 }

@@ -118,7 +118,7 @@ impl Sample {
             stills: of_kind(Kind::Still).count() as u64,
             oscillators: of_kind(Kind::Oscillator).count() as u64,
             ships: of_kind(Kind::Ship).count() as u64,
-            stable_variance: unique.values().map(|count| count * count).sum(),
+            stable_variance: jackknife(&unique, self.soups()),
             ship: of_kind(Kind::Ship).min_by_key(|seen| Reverse(seen.soups)).map(
                 |Sighting { object, first, .. }| Ship {
                     code: object.code.clone(),
@@ -128,5 +128,23 @@ impl Sample {
             ),
             ..self.fates.clone()
         }
+    }
+}
+
+/// The variance of a count that would fall by `unique[k]` if soup k of the `soups` were left out.
+fn jackknife(unique: &BTreeMap<u64, u64>, soups: u64) -> u64 {
+    let (n, sum) = (soups.max(1) as f64, unique.values().sum::<u64>() as f64);
+    let squares = unique.values().map(|count| count * count).sum::<u64>() as f64;
+    ((n - 1.0) / n * (squares - sum * sum / n)).ceil() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_jackknife_measures_how_unlike_the_soups_are() {
+        assert_eq!(jackknife(&(0..10).map(|soup| (soup, 5)).collect(), 10), 0);
+        assert_eq!(jackknife(&[(0, 4)].into(), 4), 9);
     }
 }

@@ -1,7 +1,7 @@
 //! JSON and CSV.
 
 use super::Report;
-use crate::census::{Entry, Object};
+use crate::census::{Entry, Identity, Object};
 use crate::markup::csv_table;
 use crate::start::Soups;
 use crate::{Rule, Space};
@@ -68,5 +68,36 @@ pub fn object_json(object: &Object, rule: &Rule, space: &Space) -> Value {
         "displacement": object.displacement[..axes],
         "speed": object.speed(),
         "cells": object.cells.cells().map(|cell| cell[..axes].to_vec()).collect::<Vec<_>>(),
+    })
+}
+
+/// What `identify` found.
+pub fn identity_json(identity: &Identity, rule: &Rule, space: &Space) -> Value {
+    let axes = space.dimensions();
+    let entry = |object: &Object| object_json(object, rule, space);
+    let counted = |(object, count): &(Object, u64)| {
+        let mut entry = entry(object);
+        entry["count"] = json!(count);
+        entry
+    };
+    let object = identity.object.as_ref();
+    json!({
+        "rule": rule.to_string(),
+        "space": space.to_string(),
+        "kind": identity.kind.name(),
+        "period": identity.period,
+        "displacement": identity.displacement.map(|step| step[..axes].to_vec()),
+        "speed": object.and_then(Object::speed),
+        "code": object.map(|object| &object.code),
+        "name": object.and_then(|object| object.name(rule)),
+        "settles_at": identity.settles_at,
+        "population": identity.population,
+        "min_population": identity.min_population,
+        "max_population": identity.max_population,
+        "final_population": identity.final_population,
+        "heat": identity.heat,
+        "leaves": identity.leaves.iter().map(counted).collect::<Vec<_>>(),
+        "emits": identity.emits.iter().map(entry).collect::<Vec<_>>(),
+        "generations": identity.generations,
     })
 }

@@ -6,7 +6,7 @@ mod film;
 mod html;
 mod table;
 
-pub use data::object_json;
+pub use data::{identity_json, object_json};
 
 pub(crate) use clip::gif;
 

@@ -230,8 +230,11 @@ impl Bitmap {
         for line in 0..height * depth * length {
             let within = [0, line % height, line / height % depth, line / height / depth];
             let [left, y, z, w] = std::array::from_fn(|axis| (self.origin[axis] + within[axis]) as i64);
-            for x in (0..width).step_by(64) {
-                builder.add_word([left + x as i64, y, z, w], self.get(line * width + x, (width - x).min(64)));
+            let words = (0..width).step_by(64).map(|x| self.get(line * width + x, (width - x).min(64)));
+            if left % 64 == 0 {
+                builder.add_row([left, y, z, w], words);
+            } else {
+                words.zip((left..).step_by(64)).for_each(|(word, x)| builder.add_word([x, y, z, w], word));
             }
         }
     }

@@ -1,0 +1,57 @@
+"""The Python package beside the command line and SciPy, and on a Dask cluster."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from harness import peers
+from harness.bench import Bench, Check, Outcome, Row
+from harness.lifeloom import Job
+from harness.programs import BENCH, announce, execute
+
+
+def rows() -> Iterator[Row]:
+    yield Row("python: 1,000 generations of an array", many_generations)
+    yield Row("python: one generation of an array", one_generation)
+    yield Row("python: a census on two workers", two_workers)
+
+
+@cache
+def interpreter() -> Path:
+    announce("building the Python package")
+    os.environ.pop("MATURIN_PEP517_ARGS", None)
+    execute(peers.python(), "-m", "pip", "install", "scipy", f"{BENCH.parent}[cluster]")
+    return peers.python()
+
+
+@cache
+def timed(*arguments: object) -> Any:
+    return json.loads(execute(interpreter(), peers.MODELS / "python_package.py", *arguments).output)
+
+
+def steps(bench: Bench) -> Any:
+    return timed("step", Job().save_start(bench.folder / "start.rle"))
+
+
+def many_generations(bench: Bench) -> Outcome:
+    """The whole call, arrays in and out, against the command line's stepping alone."""
+    (seconds, population), command = steps(bench)["many"], bench.fastest(Job())
+    check = Check("the command line", [population], [command.population])
+    detail = f"{1000 * seconds:.1f} ms against {1000 * command.step_seconds:.1f} ms"
+    return Outcome(seconds / command.step_seconds, 1.1, "times as long", [check], detail, lower_is_better=True)
+
+
+def one_generation(bench: Bench) -> Outcome:
+    (ours, population), (theirs, expected) = steps(bench)["one"], steps(bench)["scipy"]
+    detail = f"{1000 * ours:.2f} ms against {1000 * theirs:.1f} ms for the convolution alone"
+    return Outcome(theirs / ours, 20, "times SciPy", [Check("SciPy", [population], [expected])], detail)
+
+
+def two_workers(bench: Bench) -> Outcome:
+    soups = 100_000 if bench.quick else 1_000_000
+    (alone, expected), (together, objects) = timed("cluster", soups)
+    detail = f"{soups:,} soups in {together:.0f} s against {alone:.0f} s"
+    return Outcome(alone / together, 1.7, "times one", [Check("one worker's objects", [objects], [expected])], detail)

@@ -1,0 +1,203 @@
+//! Cells with their rule, space and generation.
+
+use crate::Outcome;
+use crate::patience::{Progress, patiently};
+use crate::rule::Rule;
+use lifeloom::internal::{bitmap, check_inside, identity_json, pattern_from_bitmap, soup_bytes};
+use lifeloom::{Bounds, Cell, Error, Format, OutputFile, Overrides, Pattern, Settings, Soup, Soups, Symmetry};
+use num_bigint::{BigInt, BigUint};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use std::path::PathBuf;
+
+/// The most cells that are listed one by one.
+const MAX_LISTED: u32 = 1 << 27;
+/// The most bytes that a soup may take.
+const MAX_SOUP_BYTES: u128 = 1 << 32;
+
+#[pyclass(frozen, module = "lifeloom._native")]
+pub struct Document(pub lifeloom::Document);
+
+#[pymethods]
+impl Document {
+    /// `coordinates` are 64-bit integers, `dimensions` for each cell.
+    #[new]
+    fn new(coordinates: &[u8], dimensions: usize, rule: &Rule, space: Option<&str>) -> Outcome<Self> {
+        let numbers: Vec<i64> = coordinates.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes)).collect();
+        let document = Self::placed(numbers.chunks(dimensions.max(1)).map(cell).collect::<Outcome<_>>()?, rule, space)?;
+        if !numbers.is_empty() && dimensions != document.dimensions() {
+            let (space, wanted) = (document.space(), document.dimensions());
+            return Err(Error::bad_input(format!("{space} needs {wanted} coordinates, not {dimensions}")).into());
+        }
+        Ok(document)
+    }
+
+    #[staticmethod]
+    fn from_bitmap(bits: &[u8], sides: Vec<i64>, rule: &Rule, space: Option<&str>) -> Outcome<Self> {
+        Self::placed(pattern_from_bitmap(bits, &sides)?, rule, space)
+    }
+
+    #[staticmethod]
+    fn soup(
+        py: Python,
+        size: &str,
+        density: f64,
+        seed: u64,
+        number: u64,
+        rule: &Rule,
+        space: Option<&str>,
+    ) -> Outcome<Self> {
+        let (shape, space): (Soup, _) = (size.parse()?, rule.space(space)?);
+        if soup_bytes(&shape, &space)? > MAX_SOUP_BYTES {
+            return Err(Error::bad_input(format!("the soup `{shape}` would take over 4 GiB")).into());
+        }
+        let soups = Soups::new(&shape, &space, density, Symmetry::default(), seed)?;
+        Ok(Self(lifeloom::Document::new(py.detach(|| soups.soup(number)), rule.rule.clone(), space)))
+    }
+
+    #[staticmethod]
+    fn read(py: Python, bytes: &[u8], rule: Option<&Rule>, space: Option<&str>) -> Outcome<(Self, Vec<String>)> {
+        let mut overrides = Overrides::default();
+        overrides.rule = rule.map(|rule| rule.rule.clone());
+        overrides.space = space.map(str::parse).transpose()?.or(rule.and_then(|rule| rule.grid.clone()));
+        let mut document = py.detach(|| lifeloom::Document::read(bytes, &overrides))?;
+        let warnings = std::mem::take(&mut document.warnings);
+        Ok((Self(document), warnings))
+    }
+
+    /// The same cells under another rule, in another space or at another generation.
+    fn moved(&self, rule: Option<&Rule>, space: Option<&str>, generation: Option<BigUint>) -> Outcome<Self> {
+        let mut document = self.0.clone();
+        document.rule = rule.map_or(document.rule, |rule| rule.rule.clone());
+        document.space =
+            space.map(str::parse).transpose()?.or(rule.and_then(|it| it.grid.clone())).unwrap_or(document.space);
+        document.generation = generation.unwrap_or(document.generation);
+        check_inside(&document.pattern, &document.space)?;
+        Ok(Self(document))
+    }
+
+    fn encode(&self, py: Python, extension: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
+        let (format, mut bytes) = (format_of(extension)?, Vec::new());
+        let warnings = py.detach(|| self.0.write(format, &mut bytes))?;
+        Ok((bytes, warnings))
+    }
+
+    fn save(&self, py: Python, path: PathBuf, extension: &str, gzipped: bool) -> Outcome<Vec<String>> {
+        let (format, mut file) = (format_of(extension)?, OutputFile::create(&path)?);
+        let write = || if gzipped { self.0.write_gzipped(format, &mut file) } else { self.0.write(format, &mut file) };
+        let warnings = py.detach(write)?;
+        file.commit()?;
+        Ok(warnings)
+    }
+
+    fn rule(&self) -> Rule {
+        self.0.rule.clone().into()
+    }
+
+    fn space(&self) -> String {
+        self.0.space.to_string()
+    }
+
+    fn dimensions(&self) -> usize {
+        self.0.space.dimensions()
+    }
+
+    fn generation(&self) -> BigUint {
+        self.0.generation.clone()
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    fn population(&self) -> BigUint {
+        self.0.pattern.population()
+    }
+
+    fn bounds(&self) -> Option<[Vec<BigInt>; 2]> {
+        Some(self.0.pattern.exact_bounds()?.map(|corner| corner[..self.dimensions()].to_vec()))
+    }
+
+    /// The sides of a finite space.
+    fn sides(&self) -> Option<Vec<u64>> {
+        self.0.space.bounds().map(|bounds| (0..self.dimensions()).map(|axis| bounds.side(axis)).collect())
+    }
+
+    fn coordinates<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyBytes>> {
+        self.check_listable()?;
+        let numbers = self.0.pattern.cells().flat_map(|cell| cell.into_iter().take(self.dimensions()));
+        Ok(PyBytes::new(py, &numbers.flat_map(i64::to_ne_bytes).collect::<Vec<u8>>()))
+    }
+
+    fn bitmap(&self, py: Python, corner: Vec<i64>, sides: Vec<i64>) -> Outcome<Vec<u8>> {
+        let corner = cell(&corner)?;
+        Ok(py.detach(|| bitmap(&self.0.pattern, corner, &sides))?)
+    }
+
+    fn holds(&self, coordinates: Vec<i64>) -> Outcome<bool> {
+        let at = cell(&coordinates)?;
+        Ok(!self.0.pattern.cropped(&Bounds { min: at, max: at }).is_empty())
+    }
+
+    fn has_cells_of(&self, other: &Self) -> bool {
+        self.0.pattern == other.0.pattern
+    }
+
+    fn union(&self, other: &Self) -> Outcome<Self> {
+        self.holding(self.0.pattern.union(&other.0.pattern))
+    }
+
+    fn intersection(&self, other: &Self) -> Outcome<Self> {
+        self.holding(self.0.pattern.intersection(&other.0.pattern))
+    }
+
+    fn difference(&self, other: &Self) -> Outcome<Self> {
+        self.holding(self.0.pattern.difference(&other.0.pattern))
+    }
+
+    fn translated(&self, step: Vec<i64>) -> Outcome<Self> {
+        self.holding(lifeloom::internal::translated(&self.0, cell(&step)?)?)
+    }
+
+    fn identify(&self, py: Python, generations: u64, progress: Progress) -> Outcome<String> {
+        let identity =
+            patiently(py, progress, |control| lifeloom::identify(&self.0, generations, &Settings::default(), control))?;
+        Ok(identity_json(&identity, &self.0.rule, &self.0.space).to_string())
+    }
+}
+
+impl Document {
+    fn placed(pattern: Pattern, rule: &Rule, space: Option<&str>) -> Outcome<Self> {
+        Self(lifeloom::Document::new(Pattern::default(), rule.rule.clone(), rule.space(space)?)).holding(pattern)
+    }
+
+    fn holding(&self, pattern: Pattern) -> Outcome<Self> {
+        check_inside(&pattern, &self.0.space)?;
+        let mut document = lifeloom::Document::new(pattern, self.0.rule.clone(), self.0.space.clone());
+        document.generation.clone_from(&self.0.generation);
+        Ok(Self(document))
+    }
+
+    fn check_listable(&self) -> lifeloom::Result<()> {
+        let limit = if lifeloom::internal::is_hyperbolic(&self.0.space) { 52 } else { 62 };
+        let is_far = self.bounds().iter().flatten().flatten().any(|at| at.bits() > limit);
+        match self.population() {
+            cells if cells > MAX_LISTED.into() => Err(Error::bad_input(format!("{cells} cells are too many to list"))),
+            _ if is_far => Err(Error::bad_input("the cells are too far out for 64-bit integers; write a file")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn cell(coordinates: &[i64]) -> Outcome<Cell> {
+    if coordinates.len() > 4 || coordinates.iter().any(|at| at.unsigned_abs() > 1 << 61) {
+        return Err(Error::bad_input("a cell has up to four coordinates, each from -2^61 to 2^61").into());
+    }
+    Ok(std::array::from_fn(|axis| coordinates.get(axis).copied().unwrap_or(0)))
+}
+
+fn format_of(extension: &str) -> lifeloom::Result<Format> {
+    Format::from_extension(extension).ok_or_else(|| {
+        Error::bad_input(format!("`{extension}` is no pattern format; use rle, rle3, mc, cells, lif or csv"))
+    })
+}

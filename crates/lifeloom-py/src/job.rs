@@ -1,0 +1,182 @@
+//! A census, a survey or a study: numbered pieces of work, and the store that keeps their results.
+
+use crate::Outcome;
+use crate::patience::{Progress, patiently};
+use lifeloom::internal::{Births, CensusOptions, Edges, Findings, Ledger, Ranking, Series, Spaces, Study, Survey};
+use lifeloom::{Census, Control, Error, Report, Result, Store};
+use pyo3::prelude::*;
+use serde_json::{Value, from_str, json};
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// What all kinds of job can do. Options and reports are JSON.
+trait Work: Send + Sync {
+    fn options(&self) -> Value;
+    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>>;
+    fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>>;
+    fn run(&self, store: &Path, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()>;
+    fn merge(&self, store: &Path, other: &Path, control: &Control) -> Result<()>;
+    /// The results as `json`, `csv`, `html` or a `table`.
+    fn report(&self, store: &Path, form: &str, top: usize, elapsed: Duration) -> Result<String>;
+}
+
+#[pyclass(frozen, module = "lifeloom._native")]
+pub struct Job {
+    work: Box<dyn Work>,
+    store: PathBuf,
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    fn new(kind: &str, options: &str, store: PathBuf) -> Outcome<Self> {
+        let work: Box<dyn Work> = match kind {
+            "census" => Box::new(from_str::<CensusOptions>(options)?.census()?),
+            "survey" => Box::new(Listed(Survey::new(&from_str(options)?)?, PhantomData::<Ranked>)),
+            "births" => Box::new(Listed(Births::new(&from_str(options)?)?, PhantomData::<Read>)),
+            "edges" => Box::new(Listed(Edges::new(&from_str(options)?)?, PhantomData::<Read>)),
+            _ => Box::new(Listed(Spaces::new(&from_str(options)?)?, PhantomData::<Read>)),
+        };
+        Ok(Self { work, store })
+    }
+
+    /// The options of the job in a store, or `null`.
+    #[staticmethod]
+    fn options_at(kind: &str, store: PathBuf) -> Outcome<String> {
+        let options = match kind {
+            "census" => json!(Store::census_at(&store)?.as_ref().map(CensusOptions::of)),
+            "survey" => json!(Ledger::<Survey>::options_at(&store)?),
+            "births" => json!(Ledger::<Births>::options_at(&store)?),
+            "edges" => json!(Ledger::<Edges>::options_at(&store)?),
+            _ => json!(Ledger::<Spaces>::options_at(&store)?),
+        };
+        Ok(options.to_string())
+    }
+
+    fn options(&self) -> String {
+        self.work.options().to_string()
+    }
+
+    /// Those of `count` pieces from `first` that the store lacks. It is made if need be.
+    fn missing(&self, py: Python, first: u64, count: Option<u64>) -> Outcome<Vec<(u64, u64)>> {
+        let ranges = py.detach(|| self.work.missing(&self.store, self.work.numbers(first, count)?))?;
+        Ok(ranges.into_iter().map(|range| (range.start, range.end)).collect())
+    }
+
+    fn run(&self, py: Python, start: u64, end: u64, threads: usize, progress: Progress) -> Outcome<()> {
+        patiently(py, progress, |control| self.work.run(&self.store, start..end, threads, control))
+    }
+
+    fn merge(&self, py: Python, other: PathBuf) -> Outcome<()> {
+        patiently(py, None, |control| self.work.merge(&self.store, &other, control))
+    }
+
+    fn report(&self, py: Python, form: &str, top: usize, seconds: f64) -> Outcome<String> {
+        let elapsed = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        Ok(py.detach(|| self.work.report(&self.store, form, top, elapsed))?)
+    }
+}
+
+impl Work for Census {
+    fn options(&self) -> Value {
+        json!(CensusOptions::of(self))
+    }
+
+    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+        let end = first.checked_add(count.unwrap_or(0));
+        Ok(first..end.ok_or_else(|| Error::bad_input("first plus soups must be below 2^64"))?)
+    }
+
+    fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
+        Store::open(store, self)?.missing(numbers)
+    }
+
+    fn run(&self, store: &Path, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()> {
+        Store::open(store, self)?.run(numbers, threads, control, |_| {})
+    }
+
+    fn merge(&self, store: &Path, other: &Path, control: &Control) -> Result<()> {
+        Store::open(store, self)?.merge(other, 1, control)
+    }
+
+    fn report(&self, store: &Path, form: &str, top: usize, elapsed: Duration) -> Result<String> {
+        let store = Store::open(store, self)?;
+        let tally = store.tally()?;
+        let report = Report::new(self, &tally, elapsed).with_seeds(store.seeds()?);
+        Ok(match form {
+            "json" => report.json(),
+            "csv" => report.csv(),
+            "html" => report.html()?,
+            _ => report.table(top),
+        })
+    }
+}
+
+/// A series in a ledger, and the way to tell of it.
+struct Listed<S, T>(S, PhantomData<T>);
+
+trait Telling<S: Series>: Send + Sync {
+    fn numbers(series: &S, first: u64, count: Option<u64>) -> Result<Range<u64>>;
+    fn report(series: &S, ledger: &Ledger<S>, form: &str, top: usize) -> Result<String>;
+}
+
+impl<S: Series + Send, T: Telling<S>> Work for Listed<S, T> {
+    fn options(&self) -> Value {
+        json!(self.0.options())
+    }
+
+    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+        T::numbers(&self.0, first, count)
+    }
+
+    fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
+        Ledger::open(&self.0, Some(store))?.missing(numbers)
+    }
+
+    fn run(&self, store: &Path, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()> {
+        Ledger::open(&self.0, Some(store))?.run(numbers, threads, control)
+    }
+
+    fn merge(&self, store: &Path, other: &Path, _: &Control) -> Result<()> {
+        Ledger::open(&self.0, Some(store))?.merge(other)
+    }
+
+    fn report(&self, store: &Path, form: &str, top: usize, _: Duration) -> Result<String> {
+        T::report(&self.0, &Ledger::open(&self.0, Some(store))?, form, top)
+    }
+}
+
+struct Ranked;
+
+impl Telling<Survey> for Ranked {
+    fn numbers(survey: &Survey, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+        survey.numbers(first, count)
+    }
+
+    fn report(survey: &Survey, ledger: &Ledger<Survey>, form: &str, top: usize) -> Result<String> {
+        let ranking = Ranking::new(survey, ledger.outcomes()?);
+        Ok(match form {
+            "json" => ranking.json(usize::MAX).to_string(),
+            "csv" => ranking.csv(),
+            "html" => ranking.html(top)?,
+            _ => ranking.table(top),
+        })
+    }
+}
+
+struct Read;
+
+impl<S: Study> Telling<S> for Read {
+    fn numbers(study: &S, _: u64, _: Option<u64>) -> Result<Range<u64>> {
+        Ok(0..study.size())
+    }
+
+    /// All forms come at once, as one JSON object.
+    fn report(study: &S, ledger: &Ledger<S>, _: &str, _: usize) -> Result<String> {
+        let findings = Findings::of(study, ledger)?;
+        Ok(json!({"findings": findings.sentences, "rows": findings.rows, "csv": findings.csv(), "html": findings.html})
+            .to_string())
+    }
+}

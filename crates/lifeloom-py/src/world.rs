@@ -1,0 +1,109 @@
+//! Stepping cells.
+
+use crate::Outcome;
+use crate::document::Document;
+use crate::patience::{Progress, patiently};
+use crate::rule::Rule;
+use lifeloom::internal::{bitmap, pattern_from_bitmap};
+use lifeloom::{Picture, Settings, Space, Stop};
+use num_bigint::BigUint;
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+
+#[pyclass(frozen, module = "lifeloom._native")]
+pub struct World(Mutex<lifeloom::World>);
+
+#[pymethods]
+impl World {
+    #[new]
+    fn new(py: Python, start: &Document, engine: &str, threads: usize, memory: Option<u64>) -> Outcome<Self> {
+        let settings =
+            memory.into_iter().fold(Settings::default().engine(engine.parse()?).threads(threads), Settings::memory);
+        let lifeloom::Document { rule, space, pattern, generation, .. } = &start.0;
+        let world = py.detach(|| lifeloom::World::new(rule, space, pattern, &settings))?;
+        Ok(Self(world.at_generation(generation.clone()).into()))
+    }
+
+    fn advance(&self, py: Python, generations: BigUint, progress: Progress) -> Outcome<()> {
+        let world = &mut *self.world()?;
+        if patiently(py, progress, |control| Ok(world.advance(&generations, control)))? == Some(Stop::Memory) {
+            let message = format!("stopped at generation {}: going on would pass the memory limit", world.generation());
+            return Err(PyMemoryError::new_err(message).into());
+        }
+        Ok(())
+    }
+
+    fn paint(&self, cells: &Document, alive: bool) -> Outcome<()> {
+        Ok(self.world()?.paint(&cells.0.pattern, alive)?)
+    }
+
+    fn snapshot(&self) -> Outcome<Document> {
+        let world = self.world()?;
+        let mut document = lifeloom::Document::new(world.pattern(), world.rule().clone(), world.space().clone());
+        document.generation.clone_from(world.generation());
+        Ok(Document(document))
+    }
+
+    fn generation(&self) -> Outcome<BigUint> {
+        Ok(self.world()?.generation().clone())
+    }
+
+    fn population(&self) -> Outcome<BigUint> {
+        Ok(self.world()?.population())
+    }
+
+    fn background(&self) -> Outcome<bool> {
+        Ok(self.world()?.background())
+    }
+
+    fn engine(&self) -> Outcome<String> {
+        Ok(self.world()?.engine().to_string())
+    }
+
+    fn warnings(&self) -> Outcome<Vec<String>> {
+        let world = self.world()?;
+        Ok(world.rule().warnings(world.space()))
+    }
+
+    fn png(&self, py: Python, scale: Option<u32>, palette: Option<&str>) -> Outcome<Vec<u8>> {
+        let picture = Picture::default().palette(palette.map(str::parse).transpose()?.unwrap_or_default());
+        let (picture, world) = (scale.into_iter().fold(picture, Picture::scale), &mut *self.world()?);
+        Ok(py.detach(move || picture.png(world))?)
+    }
+}
+
+impl World {
+    /// Waiting for the lock while holding the GIL could deadlock.
+    fn world(&self) -> lifeloom::Result<MutexGuard<'_, lifeloom::World>> {
+        self.0.try_lock().map_err(|cause| match cause {
+            TryLockError::WouldBlock => lifeloom::Error::bad_input("the world is in use on another thread"),
+            TryLockError::Poisoned(_) => lifeloom::Error::system("the world was lost in an earlier failure"),
+        })
+    }
+}
+
+/// Steps a bitmap of the finite `space`. Gives the new one, and the background before and after.
+#[pyfunction]
+pub fn step(
+    py: Python,
+    bits: &[u8],
+    space: &str,
+    rule: &Rule,
+    generations: BigUint,
+    threads: usize,
+    progress: Progress,
+) -> Outcome<(Vec<u8>, [bool; 2])> {
+    let space: Space = space.parse()?;
+    let sides: Vec<i64> =
+        space.bounds().iter().flat_map(|it| &it.max[..space.dimensions()]).map(|last| last + 1).collect();
+    patiently(py, progress, |control| {
+        let cells = pattern_from_bitmap(bits, &sides)?;
+        let mut world = lifeloom::World::new(&rule.rule, &space, &cells, &Settings::default().threads(threads))?;
+        let background = world.background();
+        if world.advance(&generations, control) == Some(Stop::Memory) {
+            return Err(lifeloom::Error::system("the array is too large for memory"));
+        }
+        Ok((bitmap(&world.pattern(), [0; 4], &sides)?, [background, world.background()]))
+    })
+}

@@ -1,0 +1,71 @@
+"""Checks that turn bad arguments into `TypeError` or `ValueError`, and name the argument."""
+
+import numbers
+import os
+import secrets
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+FilePath = str | os.PathLike[str]
+
+
+def whole(name: str, value: object, least: int = 0, most: int | None = 2**64 - 1) -> int:
+    """Takes any integer, and a float such as 1e6 that is exactly one."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    number = int(value)
+    if number < least or (most is not None and number > most):
+        raise ValueError(f"{name} must be at least {least}" if number < least else f"{name} must be at most {most}")
+    return number
+
+
+def maybe_whole(name: str, value: object) -> int | None:
+    return None if value is None else whole(name, value)
+
+
+def share(name: str, value: object) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not 0 <= float(value) <= 1:
+        raise ValueError(f"{name} must be from 0 to 1, not {value!r}")
+    return float(value)
+
+
+def text(name: str, value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    raise TypeError(f"{name} must be a string, not {value!r}")
+
+
+def thread_count(threads: int | None) -> int:
+    return os.cpu_count() or 1 if threads is None else whole("threads", threads, 1, 4096)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
+
+
+def write_whole(path: FilePath, data: bytes) -> None:
+    """Replaces a file at once or not at all."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".lifeloom-{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,49 @@
+"""What one pattern does."""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ._arguments import whole
+from ._objects import COLUMNS, Object, frame
+from ._pattern import Pattern, document
+from ._progress import Progress
+from ._rule import RuleLike
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """`kind` is still, oscillator, ship, puffer, gun, dies, settles or unknown."""
+
+    kind: str
+    period: int | None
+    displacement: tuple[int, ...] | None
+    speed: str | None
+    code: str | None
+    name: str | None
+    settles_at: int | None
+    final_population: int
+    leaves: list[Object]
+    emits: list[Object]
+
+    def to_pandas(self) -> Any:
+        """A row for each kind of object that the pattern leaves."""
+        return frame((each._record() for each in self.leaves), COLUMNS)
+
+
+def identify(
+    pattern: Pattern | str,
+    rule: RuleLike | None = None,
+    space: str | None = None,
+    *,
+    generations: int = 50_000,
+    progress: bool | None = None,
+) -> Identity:
+    """Watches a `Pattern`, or a pattern's text, for up to `generations`, and says what it is or settles into."""
+    budget = whole("generations", generations, 1, 10**8)
+    with Progress(budget, "generations", progress) as bar:
+        answer = json.loads(document(pattern, rule, space).identify(budget, bar))
+    for key in ("leaves", "emits"):
+        answer[key] = Object._all(answer[key], answer["rule"], answer["space"])
+    answer["displacement"] = answer["displacement"] and tuple(answer["displacement"])
+    return Identity(**{each.name: answer[each.name] for each in fields(Identity)})

@@ -1,0 +1,53 @@
+"""The things that live in a rule."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ._pattern import Pattern
+
+
+@dataclass(frozen=True, kw_only=True)
+class Object:
+    """A still life, oscillator, ship, puffer or gun. `count`, `seed` and `soup` are None where they do not apply."""
+
+    code: str
+    name: str | None
+    kind: str
+    period: int
+    displacement: tuple[int, ...]
+    speed: str | None
+    count: int | None
+    seed: int | None
+    soup: int | None
+    _source: tuple[list[list[int]], str, str] = field(repr=False, compare=False)
+
+    @classmethod
+    def _all(cls, entries: Iterable[Mapping[str, Any]], rule: str, space: str) -> "list[Object]":
+        def one(entry: Mapping[str, Any]) -> Object:
+            values: dict[str, Any] = {column: entry.get(column) for column in COLUMNS}
+            values["displacement"] = tuple(entry["displacement"])
+            return cls(**values, _source=(entry["cells"], rule, space))
+
+        return list(map(one, entries))
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(*self._source)
+
+    def _repr_png_(self) -> bytes:
+        return self.pattern.to_png()
+
+    def _record(self) -> dict[str, Any]:
+        return {column: getattr(self, column) for column in COLUMNS}
+
+
+COLUMNS = [each.name for each in fields(Object) if not each.name.startswith("_")]
+
+
+def frame(records: Iterable[Mapping[str, Any]], columns: list[str] | None = None) -> Any:
+    try:
+        import pandas
+    except ImportError as error:
+        raise ImportError("to_pandas needs pandas: pip install pandas") from error
+    return pandas.DataFrame(list(records), columns=columns)

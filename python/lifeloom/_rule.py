@@ -1,0 +1,174 @@
+"""Rules, from text or from Python data."""
+
+import functools
+import numbers
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._arguments import FilePath, text, whole
+from ._diagram import diagram
+
+Offset = Sequence[int]
+Group = str | Iterable[Offset] | Mapping[Offset, int]
+Counts = int | str | Iterable[int]
+Clause = Mapping[str, Counts]
+Clauses = Clause | Iterable[Clause]
+
+
+class Rule:
+    """Groups of neighbours, and a condition on their counts.
+
+    `source` is a catalogue name, a string such as "B3/S23", the rule language, or the path of a `.loom` file.
+    Or give the parts. A group is a shape such as "moore(2)", a list of (x, y) offsets, or a dict from offsets
+    to weights. A clause maps the names of groups to the counts that they must have; give one, or a list.
+
+    >>> Rule(groups={"a": "moore(1)"}, birth={"a": 3}, survive={"a": [2, 3]}).golly
+    'B3/S23'
+    """
+
+    __slots__ = ("_native",)
+    _native: _native.Rule
+
+    def __init__(
+        self,
+        source: "RuleLike | None" = None,
+        *,
+        groups: Mapping[str, Group] | None = None,
+        birth: Clauses = (),
+        survive: Clauses = (),
+        alive: Clauses = (),
+        name: str | None = None,
+    ) -> None:
+        statements = _statements(name, groups or {}, {"birth": birth, "survive": survive, "alive": alive})
+        if (source is None) == (not statements):
+            raise TypeError("give a rule either as text or as groups and clauses")
+        self._native = native_rule("\n".join(statements) if source is None else source)
+
+    @staticmethod
+    def catalogue() -> dict[str, str]:
+        """The name of each built-in rule, and what to look for in it."""
+        return dict(_native.Rule.catalogue())
+
+    @property
+    def text(self) -> str:
+        """The rule in the rule language."""
+        return self._native.text()
+
+    @property
+    def name(self) -> str | None:
+        return self._native.name()
+
+    @property
+    def golly(self) -> str | None:
+        """A string that Golly runs, if there is one."""
+        return self._native.golly()
+
+    def symmetry(self, space: str | None = None) -> list[list[list[int]]]:
+        """The matrices that leave the rule unchanged."""
+        return self._native.symmetry(text("space", space))
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Rule) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __str__(self) -> str:
+        return str(self._native)
+
+    def __repr__(self) -> str:
+        return f"Rule({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rule, (self._native.source(),)
+
+    def _repr_svg_(self) -> str:
+        return diagram(self._native.groups(), self.text)
+
+
+RuleLike = Rule | FilePath
+
+
+def native_rule(rule: RuleLike | _native.Rule) -> _native.Rule:
+    if isinstance(rule, _native.Rule):
+        return rule
+    if isinstance(rule, Rule):
+        return rule._native
+    if isinstance(rule, os.PathLike) or (isinstance(rule, str) and rule.lower().endswith(".loom") and "#" not in rule):
+        return _native.Rule.read(Path(rule).read_bytes())
+    if not isinstance(rule, str):
+        raise TypeError(f"a rule is a Rule, a string or a path, not {rule!r}")
+    return _parsed(rule)
+
+
+def wrapped(native: _native.Rule) -> Rule:
+    rule = Rule.__new__(Rule)
+    rule._native = native
+    return rule
+
+
+def rule_options(rule: RuleLike | None, space: str | None) -> dict[str, str | None]:
+    """A rule and a space, as a job takes them."""
+    native = None if rule is None else native_rule(rule)
+    return {
+        "rule": None if native is None else str(native),
+        "space": text("space", space) or (native and native.grid()),
+    }
+
+
+def counts_text(counts: Counts) -> str:
+    if isinstance(counts, str):
+        return _one_statement(counts)
+    listed = [counts] if isinstance(counts, numbers.Number) or not isinstance(counts, Iterable) else counts
+    return ",".join(str(_small("a count", count)) for count in listed) or "none"
+
+
+_parsed = functools.lru_cache(64)(_native.Rule)
+
+
+def _statements(name: str | None, groups: Mapping[str, Group], clauses: Mapping[str, Clauses]) -> list[str]:
+    if not isinstance(groups, Mapping):
+        raise TypeError(f"groups is a dict from names to offsets, not {groups!r}")
+    statements = [] if name is None else [f"name {_one_statement(name)}"]
+    statements += [f"group {_group_name(key)} = {_terms(group)}" for key, group in groups.items()]
+    for keyword, given in clauses.items():
+        for clause in [given] if isinstance(given, Mapping) or not isinstance(given, Iterable) else given:
+            if not isinstance(clause, Mapping):
+                raise TypeError(f"a {keyword} clause is a dict such as {{'touching': 3}}, not {clause!r}")
+            statements.append(
+                " ".join([keyword, *(f"{_group_name(key)}={counts_text(clause[key])}" for key in clause)])
+            )
+    return statements
+
+
+def _terms(group: Group) -> str:
+    if isinstance(group, str):
+        return _one_statement(group)
+    weighted = group.items() if isinstance(group, Mapping) else ((offset, 1) for offset in group)
+    return " ".join(f"{_offset(offset)}*{_small('a weight', weight)}".removesuffix("*1") for offset, weight in weighted)
+
+
+def _offset(offset: Offset) -> str:
+    if not isinstance(offset, Iterable):
+        raise TypeError(f"an offset is a tuple such as (1, 0) or (1,), not {offset!r}")
+    return f"({','.join(str(_small('an offset', step)) for step in offset)})"
+
+
+def _small(what: str, number: object) -> int:
+    return whole(what, number, -(2**62), 2**62)
+
+
+def _group_name(name: object) -> str:
+    if not isinstance(name, str) or not name.isidentifier():
+        raise ValueError(f"{name!r} cannot name a group; start with a letter, then use letters, digits or _")
+    return name
+
+
+def _one_statement(words: str) -> str:
+    """Keeps a part of a rule from ending its statement early."""
+    if not isinstance(words, str) or any(mark in words for mark in ";#\n\r"):
+        raise ValueError(f"{words!r} must be text with no semicolon, # or line end")
+    return words

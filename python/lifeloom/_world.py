@@ -1,0 +1,79 @@
+"""A pattern in motion."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import maybe_whole, warn, whole
+from ._pattern import Pattern, document, pattern_of
+from ._progress import Progress
+from ._rule import RuleLike
+
+
+class World:
+    """Runs a `Pattern`, or a pattern's text, under its own rule and in its own space unless others are given.
+
+    `memory` is the most bytes that the engine may hold. By default it is half of the machine's.
+    """
+
+    def __init__(
+        self,
+        pattern: Pattern | str,
+        rule: RuleLike | None = None,
+        space: str | None = None,
+        *,
+        engine: str = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> None:
+        start = document(pattern, rule, space)
+        self._native = _native.World(
+            start, engine, whole("threads", threads or 0, most=4096), maybe_whole("memory", memory)
+        )
+        warn(self._native.warnings())
+
+    def step(self, generations: int = 1, *, progress: bool | None = None) -> Self:
+        """Goes on. After `KeyboardInterrupt` or `MemoryError`, the world is whole at the generation reached."""
+        count = whole("generations", generations, most=None)
+        with Progress(count, "generations", progress) as bar:
+            self._native.advance(count, bar)
+        return self
+
+    def paint(self, cells: Pattern, alive: bool = True) -> Self:
+        """Adds or removes cells."""
+        self._native.paint(document(cells, None, None), alive)
+        return self
+
+    def to_array(self) -> NDArray[np.bool_]:
+        """As `Pattern.to_array`."""
+        return self.pattern.to_array()
+
+    @property
+    def pattern(self) -> Pattern:
+        """The cells that differ from the background now."""
+        return pattern_of(self._native.snapshot())
+
+    @property
+    def generation(self) -> int:
+        return self._native.generation()
+
+    @property
+    def population(self) -> int:
+        return self._native.population()
+
+    @property
+    def background(self) -> bool:
+        """Whether empty space is alive now, which takes a rule with birth from nothing (B0)."""
+        return self._native.background()
+
+    @property
+    def engine(self) -> str:
+        return self._native.engine()
+
+    def __repr__(self) -> str:
+        return f"<World of {self.population} cells at generation {self.generation}>"
+
+    def _repr_png_(self) -> bytes:
+        return self._native.png(None, None)

@@ -1,0 +1,84 @@
+"""Censuses, surveys and studies on one machine, and what long calls do."""
+
+import pickle
+import runpy
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import lifeloom
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_a_census_counts_resumes_and_converts(tmp_path):
+    whole = lifeloom.census("life", soups=40, seed=1)
+    assert list(whole.counts)[:2] in (["xs4_33", "xp2_7"], ["xp2_7", "xs4_33"])
+    assert whole.to_pandas().set_index("code")["count"].to_dict() == whole.counts
+    assert pickle.loads(pickle.dumps(whole)).counts == whole.counts
+    lifeloom.census("life", soups=15, seed=1, db=tmp_path / "a.db")
+    assert lifeloom.census(soups=40, db=tmp_path / "a.db").counts == whole.counts
+    glider = next(each for each in whole.objects if each.name == "glider")
+    soup = lifeloom.Pattern.soup(seed=glider.seed, number=glider.soup)
+    assert glider.code in [each.code for each in lifeloom.identify(soup).leaves]
+    whole.save(tmp_path / "a.html")
+    assert "glider" in (tmp_path / "a.html").read_text()
+    with pytest.raises(ValueError, match="for the rule"):
+        lifeloom.census("B36/S23", soups=1, db=tmp_path / "a.db")
+
+
+def test_a_survey_and_the_studies_give_tables(tmp_path):
+    found = lifeloom.survey(rules=8, first=3072, soups=10, seed=1)
+    assert found.to_pandas().rule[0] == "B3/S23" and sum(found.classes.values()) == 8
+    edges = lifeloom.study_edges(spaces=["box", "torus"], sizes=[30], samples=2, seed=1)
+    assert len(edges.to_pandas()) == 2 * (81 + 2)
+    births = lifeloom.study_births(births=4, patterns=lifeloom.Pattern.parse("bo$2bo$3o!"), soups=2)
+    assert "pattern 1 freezes at generation 1" in births.findings[0]
+    births.save(tmp_path / "births")
+    assert sorted(path.name for path in (tmp_path / "births").iterdir()) == ["report.html", "results.csv"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lifeloom.census("life", soups=10**12),
+        lambda: lifeloom.survey("amoeba", rules=10**9),
+        lambda: lifeloom.step(lifeloom.Pattern.soup("full", space="torus:512x512").to_array(), "B2/S", 10**12),
+    ],
+)
+def test_long_calls_release_the_gil_and_stop_at_ctrl_c(call):
+    # The timer's thread can only raise the signal if it gets the GIL.
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+
+
+def test_progress_is_shown_when_asked_for(capsys):
+    lifeloom.census("life", soups=600, threads=1, progress=True)
+    assert "/600" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("name", "expected"), [("density", "from 0.50 to"), ("ash", "block"), ("cluster", "xq4_153")])
+def test_the_examples_run(tmp_path, name, expected):
+    done = subprocess.run(
+        [sys.executable, EXAMPLES / f"{name}.py"], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0 and expected in done.stdout, done.stderr
+
+
+def test_the_stubs_match_the_native_module(tmp_path):
+    command = [sys.executable, "-m", "mypy.stubtest", "lifeloom._native", "--ignore-positional-only"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_manual_s_example_runs(tmp_path):
+    (tmp_path / "a.py").write_text(
+        (EXAMPLES.parent / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
+    )
+    names = runpy.run_path(tmp_path / "a.py")
+    assert names["later"].shape == (256, 256) and "xs4_33" in set(names["table"].code)
