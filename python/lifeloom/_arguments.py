@@ -3,9 +3,12 @@
 import numbers
 import os
 import secrets
+import sys
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+
+import numpy as np
 
 FilePath = str | os.PathLike[str]
 
@@ -26,20 +29,39 @@ def maybe_whole(name: str, value: object) -> int | None:
     return None if value is None else whole(name, value)
 
 
-def share(name: str, value: object) -> float | None:
-    if value is None:
-        return None
-    if not isinstance(value, numbers.Real):
+def share(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
     if not 0 <= float(value) <= 1:
         raise ValueError(f"{name} must be from 0 to 1, not {value!r}")
     return float(value)
 
 
-def text(name: str, value: object) -> str | None:
-    if value is None or isinstance(value, str):
-        return value
-    raise TypeError(f"{name} must be a string, not {value!r}")
+def maybe_share(name: str, value: object) -> float | None:
+    return None if value is None else share(name, value)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    if not value:
+        raise ValueError(f"{name} must not be empty")
+    return value
+
+
+def maybe_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def engine_threads(threads: int | None) -> int:
+    """With 0, the engine chooses."""
+    return 0 if threads is None else thread_count(threads)
 
 
 def thread_count(threads: int | None) -> int:
@@ -51,8 +73,12 @@ def fresh_seed() -> int:
 
 
 def warn(messages: Iterable[str]) -> None:
+    """Blames the first line outside the package, since Python shows a warning once for each line."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
     for message in messages:
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(message, stacklevel=level)
 
 
 def write_whole(path: FilePath, data: bytes) -> None:

@@ -7,25 +7,34 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import warn, whole
+from ._arguments import engine_threads, text, warn, whole
 from ._progress import Progress
-from ._rule import RuleLike, native_rule
+from ._rule import RuleLike, home, native_rule, warn_of
 
 
 def step(
-    array: ArrayLike, rule: RuleLike, generations: int = 1, boundary: str = "torus", *, threads: int | None = None
+    array: ArrayLike,
+    rule: RuleLike,
+    generations: int = 1,
+    boundary: str = "torus",
+    *,
+    threads: int | None = None,
+    progress: bool | None = None,
 ) -> NDArray[Any]:
     """Steps an array of 1 to 4 dimensions, and returns a new one of the same shape and type.
 
     Any cell that is not 0 is alive. `boundary` is "torus", which wraps round, or "box", which has walls.
+    Cells are squares or cubes, unless the rule is from the catalogue and lives on hexagons.
     """
     cells = checked(array)
-    if boundary not in ("torus", "box"):
+    if text("boundary", boundary) not in ("torus", "box"):
         raise ValueError(f'boundary is "torus" or "box", not {boundary!r}')
-    count, most_threads = whole("generations", generations, most=None), whole("threads", threads or 0, most=4096)
-    space = f"{boundary}:{'x'.join(map(str, cells.shape[::-1]))}"
-    with Progress(count, "generations") as progress:
-        bits, (before, after) = _native.step(packed(cells), space, native_rule(rule), count, most_threads, progress)
+    count, most_threads = whole("generations", generations, most=None), engine_threads(threads)
+    native = native_rule(rule)
+    space = _space_of(cells.shape, boundary, native)
+    with Progress(count, "generations", progress) as bar:
+        bits, (before, after) = _native.step(packed(cells), space, native, count, most_threads, bar)
+    warn_of(native, space)
     if before or after:
         warn(
             [
@@ -39,10 +48,23 @@ def step(
     return result.view(cells.dtype) if cells.dtype.itemsize == 1 else result.astype(cells.dtype)
 
 
+def _space_of(shape: Sequence[int], boundary: str, rule: _native.Rule) -> str:
+    space, own = f"{boundary}:{'x'.join(map(str, shape[::-1]))}", home(rule)
+    if rule.grid() not in (None, space):
+        raise ValueError(f"the rule's suffix names {rule.grid()}, but the array and boundary make {space}")
+    if own.dimensions() == len(shape):
+        tiling, slash, _ = own.space().rpartition("/")
+        return tiling + slash + space
+    if own.space() != "plane":
+        warn([f"the rule is meant for {own.space()}, but the array is {len(shape)}-dimensional"])
+    return space
+
+
 def checked(array: ArrayLike) -> NDArray[Any]:
     cells = np.asarray(array)
     if cells.dtype.kind not in "biu":
-        raise TypeError(f"an array of cells holds booleans or integers, not {cells.dtype}")
+        given = type(array).__name__ if cells.ndim == 0 else cells.dtype
+        raise TypeError(f"an array of cells holds booleans or integers, not {given}")
     if not 1 <= cells.ndim <= 4 or cells.size == 0:
         raise ValueError(f"an array of cells has 1 to 4 dimensions, none of them empty, not the shape {cells.shape}")
     return cells

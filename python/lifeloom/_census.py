@@ -3,23 +3,30 @@
 import json
 from typing import TYPE_CHECKING, Any
 
-from ._arguments import FilePath, maybe_whole, share, text, whole
+from ._arguments import FilePath, maybe_share, maybe_text, maybe_whole, warn, whole
 from ._job import Job
 from ._objects import COLUMNS, Object, frame
-from ._rule import Rule, RuleLike, rule_options
+from ._rule import Rule, RuleLike, native_rule, rule_options, warn_of
 
 if TYPE_CHECKING:
     from distributed import Client
+
+# With fewer soups, chance alone could leave nine in ten unsettled.
+TELLING_SOUPS = 8
 
 
 class Census:
     """What `census` found. `objects` are the unbiased counts; `finds` come from soups that did not settle."""
 
     def __init__(self, job: Job) -> None:
+        job.detach()
         report = json.loads(job.report("json"))
         self._job = job
         self.rule = Rule(report["rule"])
         self.space: str = report["space"]
+        self.soup: str = report["soup"]
+        self.density: float = report["density"]
+        self.symmetry: str = report["symmetry"]
         self.seed: int = report["seed"]
         self.soups: int = report["soups"]
         self.unsettled: int = report["unsettled"]
@@ -40,6 +47,12 @@ class Census:
         """Writes a report: .html, .json or .csv."""
         self._job.save(path)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return self._job.state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Census.__init__(self, Job.restored(state))
+
     def __repr__(self) -> str:
         return self._job.report("table")
 
@@ -59,21 +72,31 @@ def census(
     client: "Client | None" = None,
     progress: bool | None = None,
 ) -> Census:
-    """Runs `soups` random soups and counts what they leave. The options are those of `lifeloom census`.
+    """Runs `soups` random soups and counts what they leave.
 
-    With `db`, results are kept in that store, only the missing soups are run, and the answer covers all that it
-    holds. With `client`, the soups run on a Dask cluster.
+    The rule is Life unless given. `soup` is what each fills, such as "16x16" or "disc:3", and `density` is the share
+    of that which is alive. `symmetry` is C1 (none), C2, C4, D2, D2h, D2x, D4, D4x or D8. Soups are numbered from
+    `first`, and `seed` fixes them.
+
+    With `db`, results are kept in that store, options that are left out are the store's, only the missing soups
+    are run, and the answer covers all that it holds. With `client`, the soups run on a Dask cluster.
     """
     count, first = maybe_whole("soups", soups), whole("first", first)
     options = {
         **rule_options(rule, space),
-        "soup": text("soup", soup),
-        "density": share("density", density),
-        "symmetry": text("symmetry", symmetry),
+        "soup": maybe_text("soup", soup),
+        "density": maybe_share("density", density),
+        "symmetry": maybe_text("symmetry", symmetry),
         "seed": maybe_whole("seed", seed),
     }
     job = Job("census", options, db)
     if count is None and not job.store.exists():
         raise ValueError("say how many soups to run, or name an existing store as db")
+    settled = json.loads(job.native.options())
+    warn_of(native_rule(settled["rule"]), settled["space"])
     job.run(first, count, threads, client, progress)
-    return Census(job)
+    found = Census(job)
+    if count and found.soups >= TELLING_SOUPS and found.soups - found.unsettled <= found.soups // 10:
+        message = f"nearly all soups explode or never settle ({found.unsettled} of {found.soups})"
+        warn([f"{message}; their objects are listed apart, as finds. A smaller soup settles more often"])
+    return found

@@ -38,6 +38,8 @@ def perform(version: str, kind: str, options: str, start: int, end: int, threads
 def spread(job: Job, missing: list[range], threads: int, client: Any, progress: Progress) -> None:
     if not isinstance(client, distributed.Client):
         raise TypeError(f"client must be a distributed.Client, not {client!r}")
+    if client.status != "running" or client.asynchronous:
+        raise ValueError("client must be open, and not asynchronous")
     api: Any = distributed
     waiting, in_flight = deque(missing), dict[Any, range]()
     size, done, left = 1, 0, sum(part.stop - part.start for part in missing)

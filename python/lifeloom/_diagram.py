@@ -6,6 +6,7 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 PANEL = 96
 GAP = 20
 LINE = 17
+LETTER = 8
 MAX_GROUPS = 12
 MAX_LINES = 24
 MAX_COLUMNS = 110
@@ -27,13 +28,13 @@ def diagram(groups: list[tuple[str, Members]], text: str) -> str:
             cells = {(*offset, 0)[:2]: weight for offset, weight in members if tuple(offset[2:]) == layer}
             panel = _panel(cells, reach, COLOURS[index % len(COLOURS)], not any(layer))
             parts.append(f'<g transform="translate({left} {top})">{panel}{_text(0, PANEL + LINE, label)}</g>')
-            left += PANEL + GAP
+            left += max(PANEL, LETTER * len(label.strip())) + GAP
             right = max(right, left)
     top += PANEL + 2 * LINE if groups else 0
     lines = [line if len(line) <= MAX_COLUMNS else line[:MAX_COLUMNS] + "…" for line in text.splitlines()]
     lines[MAX_LINES:] = ["…"] * (len(lines) > MAX_LINES)
     parts += [_text(8, top + LINE * row, line) for row, line in enumerate(lines, 1)]
-    width, height = max(right, 16 + 8 * max(map(len, lines))), top + LINE * len(lines) + 10
+    width, height = max(right, 16 + LETTER * max(map(len, lines))), top + LINE * len(lines) + 10
     size = f'width="{width}" height="{height}"'
     style = 'font-family="monospace" font-size="13"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {style}><rect {size} fill="#fff"/>{"".join(parts)}</svg>'

@@ -8,7 +8,7 @@ from ._arguments import whole
 from ._objects import COLUMNS, Object, frame
 from ._pattern import Pattern, document
 from ._progress import Progress
-from ._rule import RuleLike
+from ._rule import RuleLike, warn_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +41,10 @@ def identify(
 ) -> Identity:
     """Watches a `Pattern`, or a pattern's text, for up to `generations`, and says what it is or settles into."""
     budget = whole("generations", generations, 1, 10**8)
+    start = document(pattern, rule, space)
     with Progress(budget, "generations", progress) as bar:
-        answer = json.loads(document(pattern, rule, space).identify(budget, bar))
+        answer = json.loads(start.identify(budget, bar))
+    warn_of(start.rule(), start.space())
     for key in ("leaves", "emits"):
         answer[key] = Object._all(answer[key], answer["rule"], answer["space"])
     answer["displacement"] = answer["displacement"] and tuple(answer["displacement"])

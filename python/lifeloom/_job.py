@@ -1,8 +1,10 @@
 """A census, a survey or a study: numbered pieces of work whose results go to a store."""
 
 import json
+import shutil
 import tempfile
 import time
+import weakref
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,8 +25,10 @@ class Job:
     def __init__(self, kind: str, options: Mapping[str, Any], db: FilePath | None) -> None:
         self.kind = kind
         self.seconds = 0.0
-        self._scratch = tempfile.TemporaryDirectory(prefix="lifeloom-")
-        self.store = Path(self._scratch.name, "store.db") if db is None else Path(db).absolute()
+        self._scratch = Path(tempfile.mkdtemp(prefix="lifeloom-"))
+        weakref.finalize(self, shutil.rmtree, self._scratch, ignore_errors=True)
+        self.store = self._scratch / "store.db" if db is None else Path(db).absolute()
+        self._db = self.store.resolve()
         stored = json.loads(_native.Job.options_at(kind, self.store)) or {}
         given = {key: value for key, value in options.items() if value is not None}
         self.native = _native.Job(kind, json.dumps({"seed": fresh_seed(), **stored, **given}), self.store)
@@ -48,12 +52,19 @@ class Job:
                     done += part.stop - part.start
         self.seconds = time.perf_counter() - began
 
+    def detach(self) -> None:
+        """Moves to a private copy of `db`, so that reports stay the same whatever becomes of that file."""
+        if self.store.parent != self._scratch:
+            db, self.store = self.store, self._scratch / "store.db"
+            self.native = _native.Job(self.kind, self.native.options(), self.store)
+            self.native.merge(db)
+
     def _run_here(self, part: range, threads: int, bar: Progress, before: int) -> None:
         self.native.run(part.start, part.stop, threads, lambda done: bar(before + done))
 
     def absorb(self, store: bytes) -> None:
         """Merges in the store that a task sent back."""
-        path = Path(self._scratch.name, "part.db")
+        path = self._scratch / "part.db"
         path.write_bytes(store)
         self.native.merge(path)
 
@@ -62,11 +73,12 @@ class Job:
 
     def save(self, path: FilePath, top: int = 20) -> None:
         form = Path(path).suffix.lower().removeprefix(".")
-        if form not in ("html", "json", "csv") or Path(path).resolve() == self.store.resolve():
+        if form not in ("html", "json", "csv") or Path(path).resolve() == self._db:
             raise ValueError(f"cannot write {path}: a report is .html, .json or .csv, and is not the store")
         write_whole(path, self.report(form, top).encode())
 
-    def __getstate__(self) -> dict[str, Any]:
+    def state(self) -> dict[str, Any]:
+        """Plain data, so that pickles name nothing private."""
         return {
             "kind": self.kind,
             "options": self.native.options(),
@@ -74,7 +86,9 @@ class Job:
             "store": self.store.read_bytes(),
         }
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Job.__init__(self, state["kind"], json.loads(state["options"]), None)
-        self.store.write_bytes(state["store"])
-        self.seconds = state["seconds"]
+    @staticmethod
+    def restored(state: Mapping[str, Any]) -> "Job":
+        job = Job(state["kind"], json.loads(state["options"]), None)
+        job.store.write_bytes(state["store"])
+        job.seconds = state["seconds"]
+        return job

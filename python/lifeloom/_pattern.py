@@ -1,6 +1,6 @@
 """Sets of cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import FilePath, fresh_seed, share, text, warn, whole, write_whole
+from ._arguments import FilePath, fresh_seed, maybe_text, share, text, warn, whole, write_whole
 from ._arrays import checked, packed, unpacked
-from ._rule import Rule, RuleLike, native_rule, wrapped
+from ._rule import Rule, RuleLike, home, native_rule, wrapped
 
 LIFE = "B3/S23"
 MAX_COORDINATE = 2**61
@@ -28,11 +28,7 @@ class Pattern:
     _native: _native.Document
 
     def __init__(self, cells: Iterable[Sequence[int]] = (), rule: RuleLike = LIFE, space: str | None = None) -> None:
-        listed = np.asarray(cells if isinstance(cells, np.ndarray) else list(cells))
-        if listed.size and (listed.dtype.kind not in "iu" or listed.ndim != 2):
-            raise TypeError("cells are tuples of integers, such as (x, y); for a grid, use Pattern.from_array")
-        if listed.size and listed.max() > MAX_COORDINATE:
-            raise ValueError("a coordinate must be at most 2^61")
+        listed = _coordinates(cells)
         dimensions = listed.shape[1] if listed.size else None
         native = native_rule(rule)
         self._native = _native.Document(
@@ -52,7 +48,9 @@ class Pattern:
         if not isinstance(data, str | bytes):
             raise TypeError(f"a pattern's text is a string or bytes, not {data!r}")
         raw = data.encode() if isinstance(data, str) else data
-        native, warnings = _native.Document.read(raw, None if rule is None else native_rule(rule), text("space", space))
+        native, warnings = _native.Document.read(
+            raw, None if rule is None else native_rule(rule), maybe_text("space", space)
+        )
         warn(warnings)
         return pattern_of(native)
 
@@ -73,11 +71,13 @@ class Pattern:
     ) -> "Pattern":
         """Random cells in a centred box such as "16x16", a share such as "1/4", a disc such as "disc:3", or "full".
 
-        The same `seed` and `number` give that soup of a census, and the cells of the command line's `--soup`.
+        The same `seed` and `number` give that soup of a census with no symmetry, and the cells of the command line's `--soup`.
         """
         seed = fresh_seed() if seed is None else whole("seed", seed)
-        share("density", density)
-        return pattern_of(_native.Document.soup(size, density, seed, whole("number", number), native_rule(rule), space))
+        size, density, number = text("size", size), share("density", density), whole("number", number)
+        return pattern_of(
+            _native.Document.soup(size, density, seed, number, native_rule(rule), maybe_text("space", space))
+        )
 
     def write(self, path: FilePath) -> None:
         """Saves by extension: .rle, .rle3, .mc, .cells, .lif or .csv, each also with .gz, or .png."""
@@ -89,17 +89,20 @@ class Pattern:
 
     def to_text(self, format: str = "rle") -> str:
         """What `write` would put in a file with that extension."""
-        data, warnings = self._native.encode(format)
+        data, warnings = self._native.encode(text("format", format))
         warn(warnings)
         return data.decode()
 
     def to_png(self, scale: int | None = None, palette: str | None = None) -> bytes:
         """A picture, with `scale` pixels to a cell."""
         pixels = None if scale is None else whole("scale", scale, 1, 2**16)
-        return _native.World(self._native, "auto", 1, None).png(pixels, text("palette", palette))
+        return _native.World(self._native, "auto", 1, None).png(pixels, maybe_text("palette", palette))
 
     def to_array(self) -> NDArray[np.bool_]:
-        """The whole of a finite space, or else the box of `bounds`, indexed [y, x] or [z, y, x]."""
+        """The whole of a finite space, or else the box of `bounds`, indexed [y, x] or [z, y, x].
+
+        To keep an array's shape, give `from_array` a finite space, such as "torus:64x48" for the shape (48, 64).
+        """
         corner, sides = (0,) * self._native.dimensions(), self._native.sides()
         if sides is None:
             if (bounds := self.bounds) is None:
@@ -146,13 +149,19 @@ class Pattern:
         return self._native.name()
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        return pattern_of(self._native.union(other._native)) if isinstance(other, Pattern) else NotImplemented
+        return pattern_of(self._native.union(_operand(self, other))) if isinstance(other, Pattern) else NotImplemented
 
     def __and__(self, other: "Pattern") -> "Pattern":
-        return pattern_of(self._native.intersection(other._native)) if isinstance(other, Pattern) else NotImplemented
+        return (
+            pattern_of(self._native.intersection(_operand(self, other)))
+            if isinstance(other, Pattern)
+            else NotImplemented
+        )
 
     def __sub__(self, other: "Pattern") -> "Pattern":
-        return pattern_of(self._native.difference(other._native)) if isinstance(other, Pattern) else NotImplemented
+        return (
+            pattern_of(self._native.difference(_operand(self, other))) if isinstance(other, Pattern) else NotImplemented
+        )
 
     def __xor__(self, other: "Pattern") -> "Pattern":
         return (self | other) - (self & other) if isinstance(other, Pattern) else NotImplemented
@@ -192,6 +201,8 @@ class Pattern:
         self._native = native.moved(None, None, state["generation"])
 
     def _cell(self, coordinates: Sequence[int]) -> list[int]:
+        if not isinstance(coordinates, tuple | list | np.ndarray):
+            raise TypeError(f"a cell is a tuple of integers, not {coordinates!r}")
         if len(coordinates) != self._native.dimensions():
             raise ValueError(f"{self.space} needs {self._native.dimensions()} coordinates, not {len(coordinates)}")
         return [whole("a coordinate", at, -MAX_COORDINATE, MAX_COORDINATE) for at in coordinates]
@@ -209,8 +220,40 @@ def document(pattern: Pattern | str, rule: RuleLike | None, space: str | None) -
         return Pattern.parse(pattern, rule, space)._native
     if not isinstance(pattern, Pattern):
         raise TypeError(f"expected a Pattern or its text, not {type(pattern).__name__}; see Pattern.from_array")
-    return pattern._native.moved(None if rule is None else native_rule(rule), text("space", space), None)
+    return pattern._native.moved(None if rule is None else native_rule(rule), maybe_text("space", space), None)
 
 
 def _space_for(dimensions: int | None, rule: _native.Rule, space: str | None) -> str | None:
-    return text("space", space) or rule.grid() or (None if dimensions is None else f"open:{dimensions}")
+    is_at_home = dimensions in (None, home(rule).dimensions())
+    return maybe_text("space", space) or rule.grid() or (None if is_at_home else f"open:{dimensions}")
+
+
+def fitting(cells: _native.Document, host: _native.Document) -> _native.Document:
+    """Refuses cells whose coordinates would be cut short or padded in the space of `host`."""
+    if cells.population() and cells.dimensions() != host.dimensions():
+        raise ValueError(f"cells of {cells.space()} do not fit {host.space()}, which has other dimensions")
+    return cells
+
+
+def _operand(left: Pattern, right: Pattern) -> _native.Document:
+    return fitting(right._native, left._native)
+
+
+def _coordinates(cells: Iterable[Sequence[int]]) -> NDArray[Any]:
+    expected = "cells are tuples of integers, such as (x, y); see also Pattern.from_array and Pattern.parse"
+    if isinstance(cells, str | bytes | Mapping) or not isinstance(cells, Iterable):
+        raise TypeError(expected)
+    rows = cells if isinstance(cells, np.ndarray) else list(cells)
+    try:
+        listed = np.asarray(rows)
+    except ValueError:
+        raise ValueError("every cell needs the same number of coordinates") from None
+    if len(listed) == 0:
+        return listed
+    if listed.ndim != 2 or not 1 <= listed.shape[1] <= 4:
+        raise TypeError(expected)
+    if listed.dtype.kind not in "iu" and not all(type(at) is int for row in rows for at in row):
+        raise TypeError(expected)
+    if listed.min() < -MAX_COORDINATE or listed.max() > MAX_COORDINATE:
+        raise ValueError("a coordinate must be from -2^61 to 2^61")
+    return listed

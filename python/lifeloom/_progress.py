@@ -4,6 +4,8 @@ import sys
 import time
 from typing import Any, Self
 
+from ._arguments import flag
+
 QUIET_SECONDS = 1.0
 
 
@@ -13,7 +15,7 @@ class Progress:
     def __init__(self, total: int, unit: str, shown: bool | None = None) -> None:
         self._total = total if total < 2**63 else None
         self._unit = unit
-        self._shown = shown
+        self._shown = None if shown is None else flag("progress", shown)
         self._began = time.monotonic()
         self._bar: Any = None
 

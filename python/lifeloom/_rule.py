@@ -1,14 +1,16 @@
 """Rules, from text or from Python data."""
 
 import functools
-import numbers
+import itertools
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from . import _native
-from ._arguments import FilePath, text, whole
+from ._arguments import FilePath, maybe_text, text, warn, whole
 from ._diagram import diagram
 
 Offset = Sequence[int]
@@ -17,13 +19,19 @@ Counts = int | str | Iterable[int]
 Clause = Mapping[str, Counts]
 Clauses = Clause | Iterable[Clause]
 
+MAX_COUNTS = 2**20
+
 
 class Rule:
     """Groups of neighbours, and a condition on their counts.
 
     `source` is a catalogue name, a string such as "B3/S23", the rule language, or the path of a `.loom` file.
     Or give the parts. A group is a shape such as "moore(2)", a list of (x, y) offsets, or a dict from offsets
-    to weights. A clause maps the names of groups to the counts that they must have; give one, or a list.
+    to weights. A clause maps the names of groups to the counts that they must have; give one, or a list,
+    of which any may hold. `{}` always holds, and `[]` never does. `touching` and `edges` need no definition.
+    `birth` is for dead cells, `survive` for live ones, and `alive` for both.
+
+    Rules are equal when their `text`, which includes any name, and their suffix such as ":T64,64" are.
 
     >>> Rule(groups={"a": "moore(1)"}, birth={"a": 3}, survive={"a": [2, 3]}).golly
     'B3/S23'
@@ -68,25 +76,28 @@ class Rule:
 
     def symmetry(self, space: str | None = None) -> list[list[list[int]]]:
         """The matrices that leave the rule unchanged."""
-        return self._native.symmetry(text("space", space))
+        return self._native.symmetry(maybe_text("space", space))
 
     def __eq__(self, other: object) -> bool:
-        return self.text == other.text if isinstance(other, Rule) else NotImplemented
+        return self._key() == other._key() if isinstance(other, Rule) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.text)
+        return hash(self._key())
 
     def __str__(self) -> str:
         return str(self._native)
 
     def __repr__(self) -> str:
-        return f"Rule({str(self)!r})"
+        return f"Rule({self._native.source() if self._native.grid() else str(self)!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rule, (self._native.source(),)
 
     def _repr_svg_(self) -> str:
         return diagram(self._native.groups(), self.text)
+
+    def _key(self) -> tuple[str, str | None]:
+        return self.text, self._native.grid()
 
 
 RuleLike = Rule | FilePath
@@ -110,19 +121,38 @@ def wrapped(native: _native.Rule) -> Rule:
     return rule
 
 
+def home(rule: _native.Rule) -> _native.Document:
+    """No cells, in the rule's own space."""
+    return _native.Document(b"", 0, rule, None)
+
+
+def warn_of(rule: _native.Rule, space: str) -> None:
+    """Gives the warnings that the command line has for a rule on a space."""
+    warn(_warnings(rule, space))
+
+
+@functools.lru_cache(64)
+def _warnings(rule: _native.Rule, space: str) -> list[str]:
+    return _native.World(_native.Document(b"", 0, rule, space), "reference", 1, None).warnings()
+
+
 def rule_options(rule: RuleLike | None, space: str | None) -> dict[str, str | None]:
     """A rule and a space, as a job takes them."""
     native = None if rule is None else native_rule(rule)
     return {
         "rule": None if native is None else str(native),
-        "space": text("space", space) or (native and native.grid()),
+        "space": maybe_text("space", space) or (native and native.grid()),
     }
 
 
 def counts_text(counts: Counts) -> str:
     if isinstance(counts, str):
         return _one_statement(counts)
-    listed = [counts] if isinstance(counts, numbers.Number) or not isinstance(counts, Iterable) else counts
+    if isinstance(counts, bytes | bytearray | Mapping):
+        raise TypeError(f'counts are a number, a list of numbers or text such as "2-3", not {counts!r}')
+    listed = list(itertools.islice(counts, MAX_COUNTS + 1)) if isinstance(counts, Iterable) else [counts]
+    if len(listed) > MAX_COUNTS:
+        raise ValueError('there are too many counts to list; give a range as text, such as "2..5000000"')
     return ",".join(str(_small("a count", count)) for count in listed) or "none"
 
 
@@ -132,7 +162,7 @@ _parsed = functools.lru_cache(64)(_native.Rule)
 def _statements(name: str | None, groups: Mapping[str, Group], clauses: Mapping[str, Clauses]) -> list[str]:
     if not isinstance(groups, Mapping):
         raise TypeError(f"groups is a dict from names to offsets, not {groups!r}")
-    statements = [] if name is None else [f"name {_one_statement(name)}"]
+    statements = [] if name is None else [f"name {_one_statement(text('name', name))}"]
     statements += [f"group {_group_name(key)} = {_terms(group)}" for key, group in groups.items()]
     for keyword, given in clauses.items():
         for clause in [given] if isinstance(given, Mapping) or not isinstance(given, Iterable) else given:
@@ -147,12 +177,17 @@ def _statements(name: str | None, groups: Mapping[str, Group], clauses: Mapping[
 def _terms(group: Group) -> str:
     if isinstance(group, str):
         return _one_statement(group)
+    if isinstance(group, np.ndarray):
+        # A kernel and a table of offsets can have the same shape.
+        raise TypeError("a group is not an array: give a list of (x, y) offsets, or a dict from offsets to weights")
+    if not isinstance(group, Iterable):
+        raise TypeError(f'a group is a shape such as "moore(1)", a list of offsets or a dict, not {group!r}')
     weighted = group.items() if isinstance(group, Mapping) else ((offset, 1) for offset in group)
     return " ".join(f"{_offset(offset)}*{_small('a weight', weight)}".removesuffix("*1") for offset, weight in weighted)
 
 
 def _offset(offset: Offset) -> str:
-    if not isinstance(offset, Iterable):
+    if not isinstance(offset, tuple | list | np.ndarray):
         raise TypeError(f"an offset is a tuple such as (1, 0) or (1,), not {offset!r}")
     return f"({','.join(str(_small('an offset', step)) for step in offset)})"
 
@@ -169,6 +204,6 @@ def _group_name(name: object) -> str:
 
 def _one_statement(words: str) -> str:
     """Keeps a part of a rule from ending its statement early."""
-    if not isinstance(words, str) or any(mark in words for mark in ";#\n\r"):
+    if any(mark in words for mark in ";#\n\r"):
         raise ValueError(f"{words!r} must be text with no semicolon, # or line end")
     return words

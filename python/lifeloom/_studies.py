@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._arguments import FilePath, maybe_whole, share, text, whole, write_whole
+from ._arguments import FilePath, flag, maybe_share, maybe_text, maybe_whole, text, whole, write_whole
 from ._job import Job
 from ._objects import frame
 from ._pattern import Pattern
@@ -57,10 +57,14 @@ def study_births(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Study:
-    """What each birth count does to a glider, a Gosper gun and soups."""
+    """What each birth count does to a glider, a Gosper gun and soups.
+
+    Each count in `births` is tried with `survival`, by default all with 2 and 3, on `space`, by default torus:100x100.
+    `patterns` replace the glider and the gun, and run for `generations`. `quick` takes seconds, with fewer runs.
+    """
     options = {
         **_soup_options(births, survival, soups, soup, density),
-        "space": text("space", space),
+        "space": maybe_text("space", space),
         "pattern": [_pattern_text(each) for each in ([patterns] if isinstance(patterns, Pattern | str) else patterns)],
         "generations": maybe_whole("generations", generations),
     }
@@ -72,7 +76,7 @@ def study_edges(
     rule: RuleLike | None = None,
     pattern: Pattern | str | None = None,
     spaces: Iterable[str] = (),
-    sizes: Iterable[int] = (),
+    sizes: int | Iterable[int] = (),
     samples: int | None = None,
     block: int | None = None,
     coverage: float | None = None,
@@ -81,15 +85,19 @@ def study_edges(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Study:
-    """The time to chaos in a box, on a torus and on a Klein bottle, by position and size."""
+    """The time to chaos in a box, on a torus and on a Klein bottle, by position and size.
+
+    `pattern`, by default a glider under B2/S23, starts from `samples` random positions on each of `spaces`, such as
+    "box", at each side in `sizes`. Chaos has come when it reaches the share `coverage` of the blocks of side `block`.
+    """
     options = {
         "rule": rule_options(rule, None)["rule"],
         "pattern": None if pattern is None else _pattern_text(pattern),
         "space": _names(spaces),
-        "size": [whole("a size", size, most=2**32) for size in sizes],
+        "size": [whole("a size", size, most=2**32) for size in (sizes if isinstance(sizes, Iterable) else [sizes])],
         "samples": maybe_whole("samples", samples),
         "block": maybe_whole("block", block),
-        "coverage": share("coverage", coverage),
+        "coverage": maybe_share("coverage", coverage),
     }
     return _run("edges", options, seed, quick, None, threads, None, progress)
 
@@ -110,7 +118,11 @@ def study_spaces(
     client: "Client | None" = None,
     progress: bool | None = None,
 ) -> Study:
-    """The best birth count of each space, under two scores. With `db` it resumes, and with `client` it is spread."""
+    """The best birth count of each space, under two scores.
+
+    `spaces` are by default twelve, flat and curved. Each rule gets `soups` soups, or up to `hunt` if it may have rare
+    ships. The other options are as in `study_births` and `census`.
+    """
     options = {
         **_soup_options(births, survival, soups, soup, density),
         "space": _names(spaces) or None,
@@ -129,7 +141,7 @@ def _run(
     client: "Client | None",
     progress: bool | None,
 ) -> Study:
-    job = Job(kind, {**options, "seed": maybe_whole("seed", seed), "quick": bool(quick) or None}, db)
+    job = Job(kind, {**options, "seed": maybe_whole("seed", seed), "quick": flag("quick", quick) or None}, db)
     job.run(0, None, threads, client, progress)
     return Study(job)
 
@@ -141,14 +153,14 @@ def _soup_options(
         "births": None if births is None else counts_text(births),
         "survival": None if survival is None else counts_text(survival),
         "soups": maybe_whole("soups", soups),
-        "soup": text("soup", soup),
-        "density": share("density", density),
+        "soup": maybe_text("soup", soup),
+        "density": maybe_share("density", density),
     }
 
 
-def _names(spaces: Iterable[str]) -> list[str | None]:
+def _names(spaces: Iterable[str]) -> list[str]:
     return [text("a space", space) for space in ([spaces] if isinstance(spaces, str) else spaces)]
 
 
-def _pattern_text(pattern: Pattern | str) -> str | None:
+def _pattern_text(pattern: Pattern | str) -> str:
     return pattern.to_text("csv") if isinstance(pattern, Pattern) else text("a pattern", pattern)

@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING, Any
 
-from ._arguments import FilePath, maybe_whole, share, text, whole
+from ._arguments import FilePath, maybe_share, maybe_text, maybe_whole, whole
 from ._job import Job
 from ._objects import frame
 from ._rule import RuleLike, rule_options
@@ -16,6 +16,7 @@ class Survey:
     """What `survey` found. `rules` has a dict for each rule, the best first; `classes` counts them by behaviour."""
 
     def __init__(self, job: Job) -> None:
+        job.detach()
         report = json.loads(job.report("json"))
         self._job = job
         self.space: str = report["space"]
@@ -30,6 +31,12 @@ class Survey:
     def save(self, path: FilePath, top: int = 30) -> None:
         """Writes a gallery of the `top` rules as .html, or every rule as .json or .csv."""
         self._job.save(path, whole("top", top, 1))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._job.state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Survey.__init__(self, Job.restored(state))
 
     def __repr__(self) -> str:
         return self._job.report("table")
@@ -51,14 +58,18 @@ def survey(
     client: "Client | None" = None,
     progress: bool | None = None,
 ) -> Survey:
-    """Tries `rules` rules on the groups of `rule`, and ranks them. The options are those of `lifeloom survey`."""
+    """Tries `rules` rules on the groups of `rule`, and ranks them.
+
+    `search` is enumerate, sample or mutate. With no `rules`, it tries all of an enumeration, or else 2000; 0 only
+    reads `db`. A promising rule gets `soups` soups. The other options are as in `census`.
+    """
     count, first = maybe_whole("rules", rules), whole("first", first)
     options = {
         **rule_options(rule, space),
-        "search": text("search", search),
+        "search": maybe_text("search", search),
         "soups": maybe_whole("soups", soups),
-        "soup": text("soup", soup),
-        "density": share("density", density),
+        "soup": maybe_text("soup", soup),
+        "density": maybe_share("density", density),
         "seed": maybe_whole("seed", seed),
     }
     job = Job("survey", options, db)

@@ -1,13 +1,13 @@
 """A pattern in motion."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import maybe_whole, warn, whole
-from ._pattern import Pattern, document, pattern_of
+from ._arguments import engine_threads, flag, maybe_whole, text, warn, whole
+from ._pattern import Pattern, document, fitting, pattern_of
 from ._progress import Progress
 from ._rule import RuleLike
 
@@ -15,6 +15,7 @@ from ._rule import RuleLike
 class World:
     """Runs a `Pattern`, or a pattern's text, under its own rule and in its own space unless others are given.
 
+    `engine` is auto, reference, changes, dense, tiles or hashlife. One thread at a time may use a world.
     `memory` is the most bytes that the engine may hold. By default it is half of the machine's.
     """
 
@@ -29,8 +30,10 @@ class World:
         memory: int | None = None,
     ) -> None:
         start = document(pattern, rule, space)
+        self._settings = {"engine": engine, "threads": threads, "memory": memory}
+        self._empty = _native.Document(b"", 0, start.rule(), start.space())
         self._native = _native.World(
-            start, engine, whole("threads", threads or 0, most=4096), maybe_whole("memory", memory)
+            start, text("engine", engine), engine_threads(threads), maybe_whole("memory", memory)
         )
         warn(self._native.warnings())
 
@@ -41,9 +44,9 @@ class World:
             self._native.advance(count, bar)
         return self
 
-    def paint(self, cells: Pattern, alive: bool = True) -> Self:
-        """Adds or removes cells."""
-        self._native.paint(document(cells, None, None), alive)
+    def paint(self, cells: Pattern | str, alive: bool = True) -> Self:
+        """Adds or removes cells. Those past a joined edge land where it leads, and those past a wall are dropped."""
+        self._native.paint(fitting(document(cells, None, None), self._empty), flag("alive", alive))
         return self
 
     def to_array(self) -> NDArray[np.bool_]:
@@ -74,6 +77,12 @@ class World:
 
     def __repr__(self) -> str:
         return f"<World of {self.population} cells at generation {self.generation}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"pattern": self.pattern, **self._settings}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        World.__init__(self, **state)
 
     def _repr_png_(self) -> bytes:
         return self._native.png(None, None)

@@ -46,6 +46,14 @@ def test_arrays_are_indexed_with_x_last():
     assert np.argwhere(moved).tolist() == [[0, 2, 4]]
 
 
+def test_a_rule_s_own_space_is_heeded():
+    soup = lifeloom.Pattern.soup("full", "hive", "hex/torus:12x8", seed=1)
+    assert np.array_equal(lifeloom.step(soup.to_array(), "hive", 2), lifeloom.World(soup).step(2).to_array())
+    assert lifeloom.step(np.ones((2, 3), bool), "B/S3:P3,2", boundary="box").sum() == 4
+    with pytest.warns(UserWarning, match="meant for open:3"):
+        lifeloom.step([[1]], "bays-4555")
+
+
 def test_birth_from_nothing_is_warned_of():
     with pytest.warns(UserWarning, match="alive at the end"):
         assert not lifeloom.step(np.zeros((4, 4), bool), "B0/S").any()
@@ -58,6 +66,7 @@ def test_birth_from_nothing_is_warned_of():
         ((np.zeros((3, 0), int), "life"), ValueError, "empty"),
         ((np.zeros((1,) * 5, int), "life"), ValueError, "1 to 4"),
         (([[1]], "lfe"), ValueError, "life"),
+        (([[1]], "B3/S23:P1,1"), ValueError, "suffix"),
         (([[1]], 3), TypeError, "a rule is"),
         (([[1]], "life", -1), ValueError, "generations"),
         (([[1]], "life", 1.5), TypeError, "generations"),

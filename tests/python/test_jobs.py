@@ -31,6 +31,40 @@ def test_a_census_counts_resumes_and_converts(tmp_path):
         lifeloom.census("B36/S23", soups=1, db=tmp_path / "a.db")
 
 
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda count, db: lifeloom.census("life", count, seed=count, db=db),
+        lambda count, db: lifeloom.survey("life", count, seed=1, soups=2, db=db),
+    ],
+)
+def test_a_result_outlives_its_store(tmp_path, run):
+    db = tmp_path / "a.db"
+    run(2, db)
+    found = run(3, db)
+    shown = repr(found)
+    run(5, db)
+    assert repr(found) == shown
+    db.unlink()
+    pickled = pickle.dumps(found)
+    assert repr(pickle.loads(pickled)) == shown and b"lifeloom._" not in pickled and not db.exists()
+
+
+@pytest.mark.parametrize(
+    ("call", "doubt"),
+    [
+        (lambda: lifeloom.census("B39/S23", 1), "never 9"),
+        (lambda: lifeloom.census("B1/S1", 100, seed=1), "nearly all soups explode"),
+        (lambda: lifeloom.identify("o!", "B39/S23"), "never 9"),
+        (lambda: lifeloom.step([[1]], "B39/S23"), "never 9"),
+    ],
+)
+def test_doubts_are_warnings_at_the_caller_s_line(call, doubt):
+    with pytest.warns(UserWarning, match=doubt) as caught:
+        call()
+    assert caught[0].filename == __file__
+
+
 def test_a_survey_and_the_studies_give_tables(tmp_path):
     found = lifeloom.survey(rules=8, first=3072, soups=10, seed=1)
     assert found.to_pandas().rule[0] == "B3/S23" and sum(found.classes.values()) == 8

@@ -1,5 +1,6 @@
 """Rules, patterns and worlds."""
 
+import copy
 import pickle
 import xml.dom.minidom
 
@@ -60,9 +61,9 @@ def test_every_space_runs_pickles_and_shows(space):
     start = Pattern.soup("disc:2", "B1/S12", space, seed=3)
     later = World(start).step(2).pattern
     assert later and later == World(start, engine="reference").step(2).pattern
-    copy = pickle.loads(pickle.dumps(later))
-    assert (copy, copy.space, copy.rule, copy.generation) == (later, space, Rule("B1/S12"), 2)
-    assert copy._repr_png_().startswith(b"\x89PNG")
+    back = pickle.loads(pickle.dumps(later))
+    assert (back, back.space, back.rule, back.generation) == (later, space, Rule("B1/S12"), 2)
+    assert back._repr_png_().startswith(b"\x89PNG")
 
 
 def test_a_huge_pattern_is_exact_and_is_never_listed():
@@ -78,6 +79,20 @@ def test_a_world_stops_whole_at_its_memory_limit():
     with pytest.raises(MemoryError, match="memory limit"):
         world.step(1000)
     assert 0 < world.generation < 1000 and world.population == len(world.pattern)
+
+
+@pytest.mark.parametrize("rule", ["life", "B03/S23"])
+def test_a_copied_world_goes_its_own_way(rule):
+    world = World(GLIDER, rule).step(3)
+    for other in (copy.copy(world), pickle.loads(pickle.dumps(world))):
+        assert other.step(2).pattern == World(GLIDER, rule).step(5).pattern
+        assert (world.generation, other.generation) == (3, 5)
+
+
+def test_a_rule_brings_its_own_space():
+    assert Pattern([(0, 0)], "hive").space == Pattern.from_array([[1]], "hive").space == "hex/plane"
+    rule = Rule("B3/S23:T8,8")
+    assert rule != Rule("B3/S23") and repr(rule) == "Rule('B3/S23:T8,8')"
 
 
 def test_identify_names_things():
@@ -96,6 +111,17 @@ def test_identify_names_things():
         (lambda: Rule(birth={"a": 1}), ValueError, "`a`"),
         (lambda: Rule(birth=3), TypeError, "a dict"),
         (lambda: Rule(birth={"touching": "3; survive"}), ValueError, "semicolon"),
+        (lambda: Rule(groups={"a": np.eye(3, dtype=int)}, birth={"a": 1}), TypeError, "not an array"),
+        (lambda: Rule(groups={"a": [{1, 0}]}, birth={"a": 1}), TypeError, "an offset"),
+        (lambda: Rule(birth={"touching": b"3"}), TypeError, "counts are"),
+        (lambda: Rule(birth={"touching": range(10**12)}), ValueError, "too many"),
+        (lambda: Pattern([(1, 2), (3,)]), ValueError, "same number"),
+        (lambda: Pattern([(), ()]), TypeError, "tuples"),
+        (lambda: Pattern([(2**70, 0)]), ValueError, "a coordinate"),
+        (lambda: Pattern.soup(16), TypeError, "size"),
+        (lambda: GLIDER | Pattern([(1, 1, 0)]), ValueError, "dimensions"),
+        (lambda: World(GLIDER).paint(Pattern([(1, 1, 1)])), ValueError, "dimensions"),
+        (lambda: World(GLIDER).step(progress="no"), TypeError, "progress"),
         (lambda: Pattern([(0.5, 1)]), TypeError, "integers"),
         (lambda: Pattern([(9, 9)], space="torus:4x4"), ValueError, "outside"),
         (lambda: Pattern([(1,)], space="plane"), ValueError, "2 coordinates"),
