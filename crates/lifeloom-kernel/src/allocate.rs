@@ -1,13 +1,15 @@
 //! Register allocation. The code is straight-line, so the value to evict is known exactly:
 //! the one whose next use is furthest away (Belady's rule).
 
-use crate::circuit::{Circuit, Gate, Node};
+use crate::circuit::{Gate, Node};
+use crate::netlist::{Netlist, Operation};
 use crate::schedule::candidate_orders;
 use crate::tape::{Instruction, Operand, Place, Register, Tape};
+use crate::ternary::Ternary;
 
-/// The cheapest tape found for `circuit` on `registers` registers, which must be at least two.
-pub(crate) fn allocate(circuit: &Circuit, registers: usize) -> Tape {
-    let tapes = candidate_orders(circuit).map(|order| Allocator::new(circuit, &order, registers).run(&order));
+/// The cheapest tape found for `netlist` on `registers` registers, which must be at least three.
+pub(crate) fn allocate(netlist: &Netlist, registers: usize) -> Tape {
+    let tapes = candidate_orders(netlist).map(|order| Allocator::new(netlist, &order, registers).run(&order));
     tapes.into_iter().min_by(|a, b| a.cycles().total_cmp(&b.cycles())).unwrap_or_default()
 }
 
@@ -24,7 +26,7 @@ struct Value {
 }
 
 struct Allocator<'a> {
-    circuit: &'a Circuit,
+    netlist: &'a Netlist,
     values: Vec<Value>,
     holders: Vec<Option<usize>>,
     free_spills: Vec<usize>,
@@ -32,32 +34,33 @@ struct Allocator<'a> {
 }
 
 impl<'a> Allocator<'a> {
-    fn new(circuit: &'a Circuit, order: &[usize], registers: usize) -> Self {
-        let mut values = vec![Value::default(); circuit.nodes.len()];
+    fn new(netlist: &'a Netlist, order: &[usize], registers: usize) -> Self {
+        let mut values = vec![Value::default(); netlist.nodes.len()];
         for (step, &node) in order.iter().enumerate().rev() {
-            circuit.nodes[node].operands().for_each(|operand| values[operand].uses.push(step));
+            netlist.nodes[node].operands().for_each(|operand| values[operand].uses.push(step));
         }
-        for (number, output) in circuit.outputs.iter().enumerate() {
+        for (number, output) in netlist.outputs.iter().enumerate() {
             values[output.node].outputs.push(number);
         }
-        Self { circuit, values, holders: vec![None; registers], free_spills: Vec::new(), tape: Tape::default() }
+        Self { netlist, values, holders: vec![None; registers], free_spills: Vec::new(), tape: Tape::default() }
     }
 
     fn run(mut self, order: &[usize]) -> Tape {
         for &node in order {
-            match self.circuit.nodes[node] {
-                Node::Input(number) => self.values[node].home = Some(Place::Input(number)),
-                Node::Zero => {
-                    let to = self.claim(node, None);
+            match self.netlist.nodes[node] {
+                Operation::Plain(Node::Input(number)) => self.values[node].home = Some(Place::Input(number)),
+                Operation::Plain(Node::Zero) => {
+                    let to = self.claim(node, &[]);
                     self.emit(Instruction::Zero { to });
                 }
-                Node::Shift(operand, by) => {
-                    let from = self.in_register(operand, None);
+                Operation::Plain(Node::Shift(operand, by)) => {
+                    let from = self.in_register(operand, &[]);
                     self.consume(operand);
-                    let to = self.claim(node, None);
+                    let to = self.claim(node, &[]);
                     self.emit(Instruction::Shift { to, from, by });
                 }
-                Node::Gate(gate, first, second) => self.gate(node, gate, first, second),
+                Operation::Plain(Node::Gate(gate, first, second)) => self.gate(node, gate, first, second),
+                Operation::Ternary(function, operands) => self.ternary(node, function, operands),
             }
             self.store_outputs(node);
             self.release_if_dead(node);
@@ -67,29 +70,41 @@ impl<'a> Allocator<'a> {
 
     fn gate(&mut self, node: usize, gate: Gate, mut first: usize, mut second: usize) {
         // Only the second operand can be read from memory, so give that role to the colder value.
-        let coldness = |value: usize| (self.values[value].register.is_none(), self.use_after_next(value));
-        if gate.commutes() && coldness(first) > coldness(second) {
+        if gate.commutes() && self.coldness(first) > self.coldness(second) {
             std::mem::swap(&mut first, &mut second);
         }
-        let first_register = self.in_register(first, Some(second));
-        let second_operand = match self.values[second] {
-            Value { register: None, home: Some(home), .. } if !self.worth_loading(second) => Operand::Memory(home),
-            _ => Operand::Register(self.in_register(second, Some(first))),
-        };
+        let first_register = self.in_register(first, &[second]);
+        let second_operand = self.in_register_or_memory(second, &[first]);
         self.consume(first);
         self.consume(second);
         // The dead operand's spill slot must outlast this instruction, so it is freed only afterwards.
-        let to = self.claim(node, None);
+        let to = self.claim(node, &[]);
         self.emit(Instruction::Gate { gate, to, first: first_register, second: second_operand });
         self.release_if_dead(first);
         self.release_if_dead(second);
     }
 
+    fn ternary(&mut self, node: usize, function: Ternary, mut operands: [usize; 3]) {
+        let coldest = (0..3).max_by_key(|&place| self.coldness(operands[place])).unwrap_or(2);
+        operands.swap(coldest, 2);
+        let function = function.swapped(coldest, 2);
+        let [first, second] = [0, 1].map(|place| self.in_register(operands[place], &operands));
+        let third = self.in_register_or_memory(operands[2], &operands);
+        let registers = operands.map(|operand| self.values[operand].register);
+        operands.into_iter().for_each(|operand| self.consume(operand));
+        // These instructions overwrite an operand, so any other destination costs a move.
+        let freed = registers.into_iter().flatten().find(|&register| self.holders[usize::from(register)].is_none());
+        let to = freed.unwrap_or_else(|| self.vacate(&[]));
+        self.assign(node, to);
+        self.emit(Instruction::Ternary { function, to, first, second, third });
+        operands.into_iter().for_each(|operand| self.release_if_dead(operand));
+    }
+
     fn store_outputs(&mut self, node: usize) {
         for number in std::mem::take(&mut self.values[node].outputs) {
-            let (to, from) = (Place::Output(number), self.in_register(node, None));
-            if self.circuit.outputs[number].inverted {
-                let spare = self.vacate(Some(node));
+            let (to, from) = (Place::Output(number), self.in_register(node, &[]));
+            if self.netlist.outputs[number].inverted {
+                let spare = self.vacate(&[node]);
                 self.emit(Instruction::StoreInverse { to, from, spare });
             } else {
                 self.emit(Instruction::Store { to, from });
@@ -105,6 +120,10 @@ impl<'a> Allocator<'a> {
         self.values[value].uses.iter().nth_back(1).copied().unwrap_or(NEVER)
     }
 
+    fn coldness(&self, value: usize) -> (bool, usize) {
+        (self.values[value].register.is_none(), self.use_after_next(value))
+    }
+
     /// Whether a register of its own would last until `value` is read again.
     fn worth_loading(&self, value: usize) -> bool {
         let again = self.use_after_next(value);
@@ -112,7 +131,14 @@ impl<'a> Allocator<'a> {
         later.count() >= 2 && again != NEVER
     }
 
-    fn in_register(&mut self, value: usize, keep: Option<usize>) -> Register {
+    fn in_register_or_memory(&mut self, value: usize, keep: &[usize]) -> Operand {
+        match self.values[value] {
+            Value { register: None, home: Some(home), .. } if !self.worth_loading(value) => Operand::Memory(home),
+            _ => Operand::Register(self.in_register(value, keep)),
+        }
+    }
+
+    fn in_register(&mut self, value: usize, keep: &[usize]) -> Register {
         if let Some(register) = self.values[value].register {
             return register;
         }
@@ -122,20 +148,24 @@ impl<'a> Allocator<'a> {
         to
     }
 
-    fn claim(&mut self, value: usize, keep: Option<usize>) -> Register {
+    fn claim(&mut self, value: usize, keep: &[usize]) -> Register {
         let register = self.vacate(keep);
-        self.holders[usize::from(register)] = Some(value);
-        self.values[value].register = Some(register);
+        self.assign(value, register);
         register
     }
 
-    /// Returns an empty register, evicting any value but `keep`.
-    fn vacate(&mut self, keep: Option<usize>) -> Register {
+    fn assign(&mut self, value: usize, register: Register) {
+        self.holders[usize::from(register)] = Some(value);
+        self.values[value].register = Some(register);
+    }
+
+    /// Returns an empty register, evicting any value but those to `keep`.
+    fn vacate(&mut self, keep: &[usize]) -> Register {
         if let Some(free) = self.holders.iter().position(Option::is_none) {
             return free as Register;
         }
-        let candidates = self.holders.iter().flatten().copied().filter(|&held| Some(held) != keep);
-        let victim = candidates.max_by_key(|&held| self.next_use(held)).expect("there are at least two registers");
+        let candidates = self.holders.iter().flatten().copied().filter(|held| !keep.contains(held));
+        let victim = candidates.max_by_key(|&held| self.next_use(held)).expect("there are at least three registers");
         let register = self.values[victim].register.take().expect("a holder has its register");
         if self.values[victim].home.is_none() {
             let slot = self.free_spills.pop().unwrap_or(self.tape.spills);

@@ -231,6 +231,11 @@ impl Circuit {
         }
     }
 
+    /// The node for `a ^ b`, if it has been built.
+    pub(crate) fn existing_xor(&self, a: usize, b: usize) -> Option<usize> {
+        self.known.get(&Node::Gate(Gate::Xor, a.min(b), a.max(b))).copied()
+    }
+
     /// The nodes that the outputs need, in the order they were built.
     pub(crate) fn live_nodes(&self) -> Vec<usize> {
         let mut live = vec![false; self.nodes.len()];

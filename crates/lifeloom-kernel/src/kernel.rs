@@ -3,21 +3,31 @@
 use crate::allocate::allocate;
 use crate::backend::Backend;
 use crate::circuit::Circuit;
-use crate::emit::{Program, emit};
+use crate::emit::{CacheLine, Program, emit};
+use crate::netlist::Netlist;
 use std::sync::Arc;
 
 /// The 64-bit words in a vector, the unit that kernels work in.
 pub const VECTOR_WORDS: usize = 4;
+pub(crate) const VECTOR_BYTES: usize = 8 * VECTOR_WORDS;
 
 /// Where a kernel finds each input and puts each output: in bytes from its source and its target.
 #[derive(Clone, Debug, Default)]
 pub struct Ports {
     /// By input number.
     pub inputs: Vec<isize>,
-    /// By output number.
+    /// By output number. They are at least a vector apart.
     pub outputs: Vec<isize>,
     /// The inputs that are counted from the start of a separate, fixed *guide*, and not from the source.
     pub guided: Vec<usize>,
+}
+
+impl Ports {
+    /// The ports of the inputs that are counted from the guide, or else of those counted from the source.
+    pub(crate) fn inputs_from(&self, guide: bool) -> Vec<isize> {
+        let numbered = self.inputs.iter().enumerate();
+        numbered.filter(|(number, _)| self.guided.contains(number) == guide).map(|(_, &port)| port).collect()
+    }
 }
 
 /// Runs a circuit along a stretch of memory. Clones share their code, and can run on other threads.
@@ -32,36 +42,26 @@ pub struct Kernel {
     scratch: Vec<CacheLine>,
 }
 
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct CacheLine([u64; 8]);
-
 /// A rough count of processor cycles for one vector, for comparing circuits.
 pub fn estimate_cycles(circuit: &Circuit) -> f64 {
-    allocate(circuit, 16).cycles()
+    allocate(&Netlist::plain(circuit), 16).cycles()
 }
 
 impl Kernel {
-    /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`].
+    /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`] and
+    /// [`warning`](crate::warning).
     pub fn new(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
         let (program, backend) = emit(circuit, ports, backend);
         let span = |ports: &[isize]| {
             let (low, high) = (ports.iter().min().unwrap_or(&0), ports.iter().max().unwrap_or(&0));
             (low.div_euclid(8), high.saturating_add(7).div_euclid(8))
         };
-        let scratch = vec![CacheLine([0; 8]); program.scratch_words().div_ceil(8)];
-        let inputs = |guided: bool| {
-            let numbered = ports.inputs.iter().enumerate();
-            numbered
-                .filter(|(number, _)| ports.guided.contains(number) == guided)
-                .map(|(_, &port)| port)
-                .collect::<Vec<_>>()
-        };
-        let guide_span = (!ports.guided.is_empty()).then(|| span(&inputs(true)));
+        let scratch = program.new_scratch();
+        let guide_span = (!ports.guided.is_empty()).then(|| span(&ports.inputs_from(true)));
         Self {
             program,
             backend,
-            input_span: span(&inputs(false)),
+            input_span: span(&ports.inputs_from(false)),
             output_span: span(&ports.outputs),
             guide_span,
             scratch,

@@ -1,7 +1,7 @@
 //! Boolean circuits to machine code. This crate knows nothing of automata, and has no stable interface.
 //!
 //! ```text
-//! Circuit ─minimise→ Circuit ─schedule, allocate registers→ Tape ─emit→ Kernel
+//! Circuit ─minimise→ Circuit ─fuse→ Netlist ─schedule, allocate registers→ Tape ─emit, check→ Kernel
 //! ```
 
 mod adder;
@@ -9,13 +9,17 @@ mod allocate;
 mod backend;
 mod circuit;
 mod emit;
+mod fuse;
 mod kernel;
 mod logic;
+mod netlist;
 mod schedule;
 mod tape;
+mod ternary;
 
 pub use adder::Adder;
 pub use backend::Backend;
 pub use circuit::{Circuit, Signal};
+pub use emit::warning;
 pub use kernel::{Kernel, Ports, VECTOR_WORDS, estimate_cycles};
 pub use logic::{Draft, MAX_CASES, Specification, minimise};

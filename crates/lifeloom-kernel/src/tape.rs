@@ -1,6 +1,7 @@
 //! Straight-line code on a fixed number of registers: what every back end is generated from.
 
 use crate::circuit::Gate;
+use crate::ternary::Ternary;
 
 pub(crate) type Register = u8;
 
@@ -43,6 +44,14 @@ pub(crate) enum Instruction {
         first: Register,
         second: Operand,
     },
+    /// Only for a back end that has the function. `to` is an operand's register where one is free to overwrite.
+    Ternary {
+        function: Ternary,
+        to: Register,
+        first: Register,
+        second: Register,
+        third: Operand,
+    },
     Shift {
         to: Register,
         from: Register,
@@ -61,9 +70,16 @@ impl Tape {
     /// four gates, two loads, one store.
     pub fn cycles(&self) -> f64 {
         let count = |test: fn(&Instruction) -> bool| self.instructions.iter().filter(|&each| test(each)).count() as f64;
-        let gates = count(|each| matches!(each, Instruction::Gate { .. } | Instruction::Shift { .. }));
+        let gates = count(|each| {
+            matches!(each, Instruction::Gate { .. } | Instruction::Ternary { .. } | Instruction::Shift { .. })
+        });
         let loads = count(|each| {
-            matches!(each, Instruction::Load { .. } | Instruction::Gate { second: Operand::Memory(_), .. })
+            matches!(
+                each,
+                Instruction::Load { .. }
+                    | Instruction::Gate { second: Operand::Memory(_), .. }
+                    | Instruction::Ternary { third: Operand::Memory(_), .. }
+            )
         });
         let stores = count(|each| matches!(each, Instruction::Store { .. } | Instruction::StoreInverse { .. }));
         // Stores also take a gate's port, and no port is ever perfectly fed.

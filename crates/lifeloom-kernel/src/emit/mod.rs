@@ -1,13 +1,21 @@
-//! The back ends. Each turns a tape into a [`Program`].
+//! The back ends. Each turns a circuit into a [`Program`]. Every assembler builds on every processor.
 
-#[cfg(target_arch = "x86_64")]
 mod avx2;
+mod avx512;
+mod check;
+mod native;
+mod neon;
 mod portable;
+#[cfg(test)]
+mod tests;
+mod x86;
 
-use crate::backend::Backend;
+use crate::backend::{Backend, has_sha3};
 use crate::circuit::Circuit;
 use crate::kernel::Ports;
-use std::sync::Arc;
+use native::{MachineCode, Native};
+use std::sync::{Arc, OnceLock};
+use std::{fmt, io};
 
 pub(crate) trait Program: Send + Sync {
     fn scratch_words(&self) -> usize;
@@ -16,16 +24,78 @@ pub(crate) trait Program: Send + Sync {
     /// `vectors` is not 0, and that many vectors are valid at every input port from `source` or `guide`, and every
     /// output port from `target`. `scratch` has `scratch_words` words, and is aligned to 64 bytes.
     unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64, guide: *const u64);
+
+    fn new_scratch(&self) -> Vec<CacheLine> {
+        vec![CacheLine([0; 8]); self.scratch_words().div_ceil(8)]
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct CacheLine([u64; 8]);
+
+/// Why generated code is not used.
+#[derive(Debug)]
+enum Failure {
+    Unavailable,
+    TooFar,
+    Refused(io::Error),
+    NoRoomToCheck,
+    Mismatch,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unavailable => write!(out, "this processor lacks its instructions"),
+            Self::TooFar => write!(out, "its addresses are too far apart"),
+            Self::Refused(error) => write!(out, "the system refused executable memory: {error}"),
+            Self::NoRoomToCheck => write!(out, "there was no memory to check it in"),
+            Self::Mismatch => write!(out, "it disagreed with the interpreter, which is a bug in Lifeloom"),
+        }
+    }
+}
+
+static WARNING: OnceLock<String> = OnceLock::new();
+
+/// Why the portable back end first took over from another in this process, if it has.
+pub fn warning() -> Option<&'static str> {
+    WARNING.get().map(String::as_str)
 }
 
 pub(crate) fn emit(circuit: &Circuit, ports: &Ports, backend: Backend) -> (Arc<dyn Program>, Backend) {
-    let native: Option<Arc<dyn Program>> = match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2 if backend.is_available() => avx2::Code::new(circuit, ports).map(|code| Arc::new(code) as _),
-        _ => None,
+    let code = match backend {
+        Backend::Portable => return (Arc::new(portable::Interpreter::new(circuit, ports)), backend),
+        _ if !backend.is_available() => Err(Failure::Unavailable),
+        Backend::Avx2 => avx2::assemble(circuit, ports).ok_or(Failure::TooFar),
+        Backend::Avx512 => avx512::assemble(circuit, ports).ok_or(Failure::TooFar),
+        Backend::Neon => neon::assemble(circuit, ports, has_sha3()).ok_or(Failure::TooFar),
     };
-    match native {
-        Some(program) => (program, backend),
-        None => (Arc::new(portable::Interpreter::new(circuit, ports)), Backend::Portable),
+    // SAFETY: the code was just assembled for these ports, by a back end that this processor has.
+    unsafe { adopt(code, circuit, ports, backend) }
+}
+
+/// `code` if it loads and computes `circuit`, and the interpreter otherwise.
+///
+/// # Safety
+/// The code was assembled for `ports`, and for this processor.
+unsafe fn adopt(
+    code: Result<MachineCode, Failure>,
+    circuit: &Circuit,
+    ports: &Ports,
+    backend: Backend,
+) -> (Arc<dyn Program>, Backend) {
+    // SAFETY: the caller's contract covers that of both calls.
+    let checked = code.and_then(|code| unsafe {
+        let native = Native::load(&code).map_err(Failure::Refused)?;
+        check::check(&native, circuit, ports).map(|()| native)
+    });
+    match checked {
+        Ok(native) => (Arc::new(native), backend),
+        Err(failure) => {
+            WARNING
+                .get_or_init(|| format!("using the slower portable kernel in place of {}: {failure}", backend.name()));
+            emit(circuit, ports, Backend::Portable)
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::Program;
 use crate::allocate::allocate;
 use crate::circuit::{Circuit, Gate, shifted};
 use crate::kernel::{Ports, VECTOR_WORDS};
+use crate::netlist::Netlist;
 use crate::tape::{Instruction, Operand, Place, Register, Tape};
 
 const REGISTERS: usize = 32;
@@ -20,7 +21,7 @@ pub(super) struct Interpreter {
 
 impl Interpreter {
     pub fn new(circuit: &Circuit, ports: &Ports) -> Self {
-        Self { tape: allocate(circuit, REGISTERS), ports: ports.clone() }
+        Self { tape: allocate(&Netlist::plain(circuit), REGISTERS), ports: ports.clone() }
     }
 
     /// # Safety
@@ -49,6 +50,7 @@ impl Interpreter {
                     Instruction::Shift { to, from, by } => {
                         map(register(to), register(from), vectors, |word| shifted(word, by))
                     }
+                    Instruction::Ternary { .. } => unreachable!("a plain netlist has two-input gates"),
                     Instruction::Gate { gate, to, first, second } => {
                         let (to, first) = (register(to), register(first));
                         let second = match second {

@@ -1,0 +1,74 @@
+//! The trial that generated code passes before its first use. The oracle is [`Circuit::evaluate`], which interprets
+//! the circuit itself, and so shares no step with the code under trial.
+
+use super::{Failure, Program};
+use crate::circuit::Circuit;
+use crate::kernel::{Ports, VECTOR_BYTES};
+use fastrand::Rng;
+
+/// Enough to see every pointer advance.
+const VECTORS: usize = 3;
+
+/// Runs `program` on random words, at its real ports.
+///
+/// # Safety
+/// The program was made for `ports`.
+pub(super) unsafe fn check(program: &dyn Program, circuit: &Circuit, ports: &Ports) -> Result<(), Failure> {
+    let vectors = vectors_without_overlap(&ports.outputs);
+    let (length, mut random) = (vectors * VECTOR_BYTES, Rng::with_seed(1));
+    let mut source = Region::new(&ports.inputs_from(false), length, &mut random)?;
+    let mut guide = Region::new(&ports.inputs_from(true), length, &mut random)?;
+    let mut target = Region::new(&ports.outputs, length, &mut random)?;
+    let mut scratch = program.new_scratch();
+    // SAFETY: each region holds `vectors` vectors at each of its ports, and the scratch is the program's own.
+    unsafe { program.run(source.origin(), target.origin(), vectors, scratch.as_mut_ptr().cast(), guide.origin()) };
+
+    let agrees = (0..length).step_by(8).all(|along| {
+        let region = |number| if ports.guided.contains(&number) { &guide } else { &source };
+        // An input that no output needs may have no port.
+        let input = |number| ports.inputs.get(number).map_or(0, |&port| region(number).word(port, along));
+        ports.outputs.iter().zip(circuit.evaluate(input)).all(|(&port, value)| target.word(port, along) == value)
+    });
+    if agrees { Ok(()) } else { Err(Failure::Mismatch) }
+}
+
+fn vectors_without_overlap(outputs: &[isize]) -> usize {
+    let mut sorted = outputs.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).map(|pair| pair[0].abs_diff(pair[1]) / VECTOR_BYTES).fold(VECTORS, usize::min).max(1)
+}
+
+/// Memory with random words at some ports. They may be far apart, but the zeroed pages between are never touched.
+struct Region {
+    bytes: Vec<u8>,
+    lowest: isize,
+}
+
+impl Region {
+    fn new(ports: &[isize], length: usize, random: &mut Rng) -> Result<Self, Failure> {
+        let (lowest, highest) = (*ports.iter().min().unwrap_or(&0), *ports.iter().max().unwrap_or(&0));
+        let size = highest.abs_diff(lowest).saturating_add(length);
+        let mut bytes = bytemuck::allocation::try_zeroed_vec(size).map_err(|()| Failure::NoRoomToCheck)?;
+        for port in ports {
+            for word in bytes[port.abs_diff(lowest)..][..length].chunks_exact_mut(8) {
+                word.copy_from_slice(&uneven_word(random).to_ne_bytes());
+            }
+        }
+        Ok(Self { bytes, lowest })
+    }
+
+    /// What the ports are counted from.
+    fn origin(&mut self) -> *mut u64 {
+        self.bytes.as_mut_ptr().wrapping_offset(self.lowest.wrapping_neg()).cast()
+    }
+
+    fn word(&self, port: isize, along: usize) -> u64 {
+        bytemuck::pod_read_unaligned(&self.bytes[port.abs_diff(self.lowest) + along..][..8])
+    }
+}
+
+/// Its quarters have densities of 3/4, 1/2, 1/4 and 1/8, since a count of many even bits is always near half.
+fn uneven_word(random: &mut Rng) -> u64 {
+    let [a, b, c] = [(); 3].map(|()| random.u64(..));
+    a & (b | !0 << 32) & (c | !0 << 16) | b & !0 << 48
+}
