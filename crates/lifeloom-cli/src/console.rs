@@ -3,6 +3,7 @@
 use lifeloom::{Error, Result};
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Once;
 
 /// Prints a result and a line end. A reader that stops early, as `head` does, is no failure.
 pub fn print(result: impl Display) -> Result<()> {
@@ -16,6 +17,14 @@ pub fn print(result: impl Display) -> Result<()> {
 
 pub fn warn(message: impl Display) {
     report("warning: ", &message.to_string());
+}
+
+/// Says, at most once, that generated code has given way to the interpreter.
+pub fn warn_of_slow_kernel() {
+    static SAID: Once = Once::new();
+    if let Some(warning) = lifeloom::internal::kernel_warning() {
+        SAID.call_once(|| warn(warning));
+    }
 }
 
 pub fn error(error: &Error) {

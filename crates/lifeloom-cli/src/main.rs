@@ -47,6 +47,7 @@ fn main() -> ExitCode {
         Command::Rule(args) => commands::rule::run(args),
         Command::Identify(args) => commands::identify::run(args),
     };
+    console::warn_of_slow_kernel();
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console::error(&error);
     ExitCode::from(if error.kind() == ErrorKind::BadInput { 2 } else { 1 })

@@ -12,6 +12,8 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// Does `work`, while another thread draws how many of `total` it has reported to `control`.
 pub fn show<T>(total: &BigUint, unit: &str, control: &Control, work: impl FnOnce() -> T) -> T {
+    // Better known before a long wait than after it.
+    crate::console::warn_of_slow_kernel();
     if !io::stderr().is_terminal() {
         return work();
     }

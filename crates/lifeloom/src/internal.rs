@@ -17,6 +17,11 @@ pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> 
     rule.golly_on(space)
 }
 
+/// Why the portable kernel first took over from generated code in this process, if it has.
+pub fn kernel_warning() -> Option<String> {
+    lifeloom_kernel::warning().map(str::to_owned)
+}
+
 /// Parses the name of a space, and refuses one that would open a file.
 pub fn space_without_files(name: &str) -> crate::Result<crate::Space> {
     crate::Space::parse_without_files(name)

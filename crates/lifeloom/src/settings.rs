@@ -55,7 +55,7 @@ impl Settings {
         Self { memory: bytes, ..self }
     }
 
-    /// Runs compiled rules on the kernel called `name`: `auto`, `avx2` or `portable`.
+    /// Runs compiled rules on the kernel called `name`: `auto`, `avx2`, `avx512`, `neon` or `portable`.
     /// Fails if this processor has no such kernel.
     pub fn kernel(self, name: &str) -> Result<Self> {
         let available = Backend::available();

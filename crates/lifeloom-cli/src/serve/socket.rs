@@ -57,6 +57,7 @@ fn submit(Envelope { id, text, request }: Envelope, session: &Handle, outbox: Un
     let send = move |reply: Result<Value>| {
         let mut reply = reply.unwrap_or_else(|error| failure(&error, text.as_deref()));
         reply["id"] = id;
+        crate::console::warn_of_slow_kernel();
         let _ = outbox.send(Message::text(reply.to_string()));
     };
     let runtime = tokio::runtime::Handle::current();

@@ -110,3 +110,30 @@ fn replacing_a_file_keeps_its_link_and_its_permissions() {
     assert!(sandbox.read("glider.rle").contains("Gen=1"));
     assert_eq!(sandbox.path("glider.rle").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_executable_memory_the_interpreter_takes_over_with_one_warning() {
+    use std::os::unix::process::CommandExt;
+    let (sandbox, arguments) = (Sandbox::new(), "glider.rle --generations 4 --engine dense");
+    let usual = sandbox.run(arguments);
+    // SAFETY: this only asks a question, which Linux before 6.3 does not know.
+    let can_refuse = unsafe { libc::prctl(libc::PR_GET_MDWE, 0_usize, 0_usize, 0_usize, 0_usize) } >= 0;
+    if !can_refuse || usual["kernel"] == "portable" {
+        return eprintln!("skipped: there is no generated code here, or no way to refuse it");
+    }
+    let mut command = sandbox.lifeloom(&format!("run --json {arguments}"));
+    // SAFETY: the child makes one system call, which allocates nothing and takes no lock.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_MDWE, libc::PR_MDWE_REFUSE_EXEC_GAIN as usize, 0_usize, 0_usize, 0_usize);
+            Ok(())
+        })
+    };
+    let output = command.output().unwrap();
+    let (refused, said) = (json(&output, 0), stderr(&output));
+    assert_eq!(refused["kernel"], "portable");
+    assert_eq!((&refused["population"], &refused["bounds"]), (&usual["population"], &usual["bounds"]));
+    assert!(said.starts_with("warning: ") && said.contains("refused executable memory"), "{said}");
+    assert_eq!(said.lines().count(), 1);
+}

@@ -13,7 +13,9 @@ pub fn contenders() -> Vec<Settings> {
             all.push(on(engine));
             continue;
         }
-        for settings in ["avx2", "portable"].into_iter().filter_map(|kernel| on(engine).kernel(kernel).ok()) {
+        for settings in
+            ["avx2", "avx512", "neon", "portable"].into_iter().filter_map(|kernel| on(engine).kernel(kernel).ok())
+        {
             all.extend([1, 2, 5].map(|threads| settings.clone().threads(threads)));
         }
     }

@@ -7,7 +7,10 @@ use lifeloom::{Control, Engine, Pattern, Settings, Soup, Stop};
 use num_bigint::BigUint;
 
 fn both_kernels() -> Vec<Settings> {
-    ["avx2", "portable"].into_iter().filter_map(|kernel| on(Engine::Tiles).kernel(kernel).ok()).collect()
+    ["avx2", "avx512", "neon", "portable"]
+        .into_iter()
+        .filter_map(|kernel| on(Engine::Tiles).kernel(kernel).ok())
+        .collect()
 }
 
 fn soup(size: &str, space: &str, seed: u64) -> Pattern {

@@ -45,7 +45,7 @@ struct Machine {
     #[arg(long, default_value = "auto")]
     engine: Engine,
 
-    /// The back end of a compiled rule: auto, avx2 or portable
+    /// The back end of a compiled rule: auto, avx2, avx512, neon or portable
     #[arg(long, default_value = "auto")]
     kernel: String,
 
