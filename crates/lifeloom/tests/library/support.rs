@@ -13,9 +13,7 @@ pub fn contenders() -> Vec<Settings> {
             all.push(on(engine));
             continue;
         }
-        for settings in
-            ["avx2", "avx512", "neon", "portable"].into_iter().filter_map(|kernel| on(engine).kernel(kernel).ok())
-        {
+        for settings in [on(engine), on(engine).kernel("portable").unwrap()] {
             all.extend([1, 2, 5].map(|threads| settings.clone().threads(threads)));
         }
     }
