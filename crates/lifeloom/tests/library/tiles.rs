@@ -7,10 +7,7 @@ use lifeloom::{Control, Engine, Pattern, Settings, Soup, Stop};
 use num_bigint::BigUint;
 
 fn both_kernels() -> Vec<Settings> {
-    ["avx2", "avx512", "neon", "portable"]
-        .into_iter()
-        .filter_map(|kernel| on(Engine::Tiles).kernel(kernel).ok())
-        .collect()
+    vec![on(Engine::Tiles), on(Engine::Tiles).kernel("portable").unwrap()]
 }
 
 fn soup(size: &str, space: &str, seed: u64) -> Pattern {
