@@ -23,7 +23,7 @@ pub fn load_rule_and_grid(argument: &str) -> Result<Overrides> {
     }
     let bytes = read(argument, File::open(path), MAX_RULE_MEBIBYTES)?;
     let mut overrides = Overrides::default();
-    overrides.rule = Some(lifeloom::read_rule(&bytes).map_err(|cause| within(argument, &cause))?);
+    overrides.rule = Some(lifeloom::internal::read_rule(&bytes).map_err(|cause| within(argument, &cause))?);
     Ok(overrides)
 }
 

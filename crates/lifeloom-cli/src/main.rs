@@ -33,6 +33,8 @@ enum Command {
     Study(Box<commands::study::Args>),
     /// Say what a pattern is: its kind, period, speed and code, or what it settles into
     Identify(commands::identify::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
         Command::Study(args) => commands::study::run(*args),
         Command::Rule(args) => commands::rule::run(args),
         Command::Identify(args) => commands::identify::run(args),
+        Command::Completions(args) => commands::completions::run(args),
     };
     console::warn_of_slow_kernel();
     let Err(error) = outcome else { return ExitCode::SUCCESS };

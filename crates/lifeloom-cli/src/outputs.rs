@@ -1,6 +1,7 @@
-//! The report files of a census or a survey.
+//! The report files of a census, a survey or a study.
 
-use lifeloom::{Error, OutputFile, Result};
+use lifeloom::internal::OutputFile;
+use lifeloom::{Error, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
@@ -37,4 +38,11 @@ impl Output {
     pub fn write(&self, render: impl Fn(Form) -> Result<String>) -> Result<()> {
         OutputFile::save(&self.path, &render(self.form)?)
     }
+}
+
+/// Makes `folder` if need be, and checks before any work that files of these `names` can be written there.
+pub fn make_folder(folder: &Path, names: &[&str]) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| Error::bad_input(format!("cannot make the folder {}: {cause}", folder.display())))?;
+    names.iter().try_for_each(|name| OutputFile::create(&folder.join(name)).map(drop))
 }

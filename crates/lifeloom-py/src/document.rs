@@ -3,8 +3,8 @@
 use crate::Outcome;
 use crate::patience::{Progress, patiently};
 use crate::rule::Rule;
-use lifeloom::internal::{bitmap, check_inside, identity_json, pattern_from_bitmap, soup_bytes};
-use lifeloom::{Bounds, Cell, Error, Format, OutputFile, Overrides, Pattern, Settings, Soup, Soups, Symmetry};
+use lifeloom::internal::{OutputFile, bitmap, check_inside, identity_json, pattern_from_bitmap, soup_bytes};
+use lifeloom::{Bounds, Cell, Error, Format, Overrides, Pattern, Settings, Soup, Soups, Symmetry};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

@@ -2,8 +2,10 @@
 
 use crate::Outcome;
 use crate::patience::{Progress, patiently};
-use lifeloom::internal::{Births, CensusOptions, Edges, Findings, Ledger, Ranking, Series, Spaces, Study, Survey};
-use lifeloom::{Census, Control, Error, Report, Result, Store};
+use lifeloom::internal::{
+    Births, CensusOptions, Edges, Findings, Ledger, Ranking, Report, Series, Spaces, Study, Survey,
+};
+use lifeloom::{Census, Control, Error, Result, Store};
 use pyo3::prelude::*;
 use serde_json::{Value, from_str, json};
 use std::marker::PhantomData;

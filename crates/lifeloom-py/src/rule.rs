@@ -27,7 +27,7 @@ impl Rule {
 
     #[staticmethod]
     fn read(bytes: &[u8]) -> Outcome<Self> {
-        Ok(lifeloom::read_rule(bytes)?.into())
+        Ok(lifeloom::internal::read_rule(bytes)?.into())
     }
 
     #[staticmethod]

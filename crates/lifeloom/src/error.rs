@@ -35,11 +35,13 @@ pub struct Error {
 
 impl Error {
     /// An error for input that is wrong or past a limit.
+    #[doc(hidden)]
     pub fn bad_input(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::BadInput, message: message.into(), location: None }
     }
 
     /// An error for a failure of the system.
+    #[doc(hidden)]
     pub fn system(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::System, message: message.into(), location: None }
     }

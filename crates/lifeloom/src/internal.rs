@@ -1,8 +1,11 @@
 //! What Lifeloom's own front ends need beyond the public API. Any release may change it.
 
 pub use crate::batch::{Ledger, Series};
-pub use crate::census::{CensusOptions, identity_json, object_json};
+pub use crate::census::{CensusOptions, Report, identity_json, object_json};
+pub use crate::compile::gate_count;
+pub use crate::format::{OutputFile, read_rule};
 pub use crate::pattern::bitmap::{bitmap, pattern_from_bitmap};
+pub use crate::placement::check_inside;
 pub use crate::render::{scene, shades};
 pub use crate::rule::explain::{Explanation, Tally, explain};
 pub use crate::rule::mutate::mutate;
@@ -10,7 +13,6 @@ pub use crate::rule::outline::{Outline, OutlineClause, OutlineGroup, editable_te
 pub use crate::rule::showcase::Showcase;
 pub use crate::study::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Spaces, SpacesOptions, Study};
 pub use crate::survey::{Class, Ranking, Survey, SurveyOptions, Verdict};
-pub use crate::world::check_inside;
 
 /// The string under which Golly steps cells as `rule` does on `space`. In three dimensions it is for 3D.lua.
 pub fn golly_string(rule: &crate::Rule, space: &crate::Space) -> Option<String> {

@@ -1,6 +1,7 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
 pub mod census;
+pub mod completions;
 pub mod identify;
 pub mod rule;
 pub mod run;

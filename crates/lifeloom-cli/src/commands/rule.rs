@@ -1,7 +1,7 @@
 //! `lifeloom rule`: explains one rule, or lists the catalogue.
 
-use lifeloom::internal::golly_string;
-use lifeloom::{CatalogueEntry, Result, Rule, Space, gate_count};
+use lifeloom::internal::{gate_count, golly_string};
+use lifeloom::{CatalogueEntry, Result, Rule, Space};
 use serde_json::json;
 
 use crate::{console, input};

@@ -1,10 +1,11 @@
 //! `lifeloom study`: three measurements of why Life is born on three.
 
 use crate::interrupt::cancel_on_interrupt;
+use crate::outputs::make_folder;
 use crate::start::fresh_seed;
 use crate::{console, input, numbers, progress};
 use lifeloom::internal::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Ledger, Spaces, SpacesOptions, Study};
-use lifeloom::{Error, OutputFile, Result};
+use lifeloom::{Error, Result};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -153,9 +154,7 @@ impl Common {
 
     fn run<S: Study>(&self, options: &S::Options) -> Result<()> {
         let (study, store) = (S::new(options)?, self.out.join(STORE));
-        std::fs::create_dir_all(&self.out)
-            .map_err(|cause| Error::bad_input(format!("cannot make the folder {}: {cause}", self.out.display())))?;
-        Findings::FILES.iter().try_for_each(|name| OutputFile::create(&self.out.join(name)).map(drop))?;
+        make_folder(&self.out, &Findings::FILES)?;
         let mut ledger = Ledger::open(&study, Some(&store))?;
 
         let control = cancel_on_interrupt()?;

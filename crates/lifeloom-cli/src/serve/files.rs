@@ -37,7 +37,7 @@ impl Source {
     pub(super) fn read(bytes: &[u8], name: &str, setting: &Overrides) -> Result<Self> {
         let rule = || {
             let mut choice = Overrides::default();
-            choice.rule = Some(lifeloom::read_rule(bytes)?);
+            choice.rule = Some(lifeloom::internal::read_rule(bytes)?);
             Ok(Self::Choice(choice))
         };
         if Self::names_rule(name) {

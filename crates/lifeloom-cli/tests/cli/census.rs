@@ -147,3 +147,17 @@ fn refusals_leave_every_file_untouched() {
         assert!(files() == before, "{arguments}");
     }
 }
+
+#[test]
+fn saved_objects_are_the_commonest_of_their_kinds() {
+    let sandbox = Sandbox::new();
+    let answer = |arguments: &str| json(&sandbox.lifeloom(&format!("{arguments} --json")).output().unwrap(), 0);
+    answer("census --soups 40 --seed 1 --top 1 --objects life");
+    assert_eq!(sandbox.path("life").read_dir().unwrap().count(), 3);
+    for (kind, code) in [("still", "xs4_33"), ("oscillator", "xp2_7"), ("ship", "xq4_153")] {
+        assert_eq!(answer(&format!("identify life/{kind}-1.rle"))["code"], code);
+    }
+    let refusal = sandbox.lifeloom("census --soups 1 --db new.db --objects glider.rle").output().unwrap();
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(!sandbox.path("new.db").exists());
+}

@@ -1,7 +1,10 @@
 //! The `lifeloom` binary, run as a user runs it.
 
 mod census;
+mod completions;
+mod fixtures;
 mod golly;
+mod manual;
 mod refusals;
 mod rule;
 mod run;

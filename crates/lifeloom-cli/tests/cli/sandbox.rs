@@ -16,6 +16,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// Copies the files of `source`, a folder named from the root of the repository, into `folder`.
+    pub fn copy(&self, source: &str, folder: &str) {
+        fs::create_dir_all(self.path(folder)).unwrap();
+        for file in repository().join(source).read_dir().unwrap().map(Result::unwrap) {
+            if file.path().is_file() {
+                fs::copy(file.path(), self.path(folder).join(file.file_name())).unwrap();
+            }
+        }
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -47,6 +57,10 @@ impl Sandbox {
     pub fn run(&self, arguments: &str) -> Value {
         json(&self.lifeloom(&format!("run --json {arguments}")).output().unwrap(), 0)
     }
+}
+
+pub fn repository() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
 pub fn stderr(output: &Output) -> String {

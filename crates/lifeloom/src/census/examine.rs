@@ -129,7 +129,7 @@ impl Analyser {
             }
 
             let is_spent = population > budget.population || count >= budget.samples || total > budget.total;
-            if (is_spent || is_milestone && count >= 32) && grows_steadily(&samples) {
+            if (is_spent || is_milestone && count >= 32) && ends_in_steady_growth(&samples) {
                 return Some(End::Steady);
             } else if is_spent {
                 let is_growing = population > budget.population || population as i64 > samples[count / 2] * 5 / 4;
@@ -167,7 +167,8 @@ fn lag(values: &[i64], least: usize) -> Option<usize> {
     })
 }
 
-fn grows_steadily(samples: &[i64]) -> bool {
+/// Whether the latest rises repeat, whatever came before them. It is only a reason to look for an emitter.
+fn ends_in_steady_growth(samples: &[i64]) -> bool {
     let steps: Vec<i64> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
     lag(&steps, 8).is_some_and(|lag| steps.iter().rev().take(lag).sum::<i64>() > 0)
 }

@@ -68,6 +68,7 @@ impl Tally {
     }
 
     /// Whether nine soups in ten or more did not settle, of enough soups to tell.
+    #[doc(hidden)]
     pub fn is_explosive(&self) -> bool {
         self.soups >= TELLING_SOUPS && self.soups - self.unsettled() <= self.soups / 10
     }

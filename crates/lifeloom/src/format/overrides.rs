@@ -21,6 +21,7 @@ impl Overrides {
     }
 
     /// The rule given, or else Life.
+    #[doc(hidden)]
     pub fn rule_or_default(&self) -> Result<Rule> {
         self.rule.clone().map_or_else(|| Rule::parse("B3/S23"), Ok)
     }

@@ -28,7 +28,7 @@ pub(super) fn colour_index(shade: u8) -> u8 {
 
 impl Palette {
     /// The names of the built-in palettes, the default first.
-    pub fn names() -> impl Iterator<Item = &'static str> {
+    fn names() -> impl Iterator<Item = &'static str> {
         NAMED.iter().map(|&(name, _)| name)
     }
 

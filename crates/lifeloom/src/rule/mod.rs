@@ -97,7 +97,7 @@ impl Rule {
     }
 
     /// The rule in the rule language, on one line.
-    pub fn one_line(&self) -> String {
+    pub(crate) fn one_line(&self) -> String {
         text::statements(&self.model).join("; ")
     }
 
@@ -126,6 +126,7 @@ impl Rule {
     }
 
     /// The rule's groups on `space`, drawn as text.
+    #[doc(hidden)]
     pub fn drawing(&self, space: &Space) -> Result<String> {
         Ok(drawing::draw(&self.groups_in(space)?, space))
     }

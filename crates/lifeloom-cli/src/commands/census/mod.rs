@@ -4,11 +4,12 @@ mod subject;
 mod watch;
 
 use crate::interrupt::cancel_on_interrupt;
-use crate::outputs::{Form, Output};
+use crate::outputs::{Form, Output, make_folder};
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
-use lifeloom::{Error, Report, Result, Store};
-use std::path::PathBuf;
+use lifeloom::internal::{OutputFile, Report};
+use lifeloom::{Error, Result, Store};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 use subject::Subject;
 use watch::Watch;
@@ -16,6 +17,7 @@ use watch::Watch;
 const EXAMPLES: &str = "Examples:
   lifeloom census --soups 1e4 --output life.html
   lifeloom census --rule armada --soup 8x8 --soups 2000 --db armada.db
+  lifeloom census --rule B36/S23 --soups 1000 --objects found
   lifeloom census --db all.db --merge first.db --merge second.db";
 
 #[derive(clap::Args)]
@@ -41,11 +43,15 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
+    /// Save the commonest objects of each kind in this folder, as ship-1.rle, still-1.rle and so on
+    #[arg(long, value_name = "DIR")]
+    objects: Option<PathBuf>,
+
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
 
-    /// How many of the commonest objects the table shows
+    /// How many of the commonest objects the table shows, and --objects saves of each kind
     #[arg(long, value_name = "N", default_value = "20", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     top: usize,
 
@@ -71,6 +77,7 @@ pub fn run(args: Args) -> Result<()> {
     if let (Some(path), None, None) = (&args.db, &stored, args.soups) {
         return Err(Error::bad_input(format!("there is no store at {}; give --soups to start one", path.display())));
     }
+    args.objects.as_deref().map_or(Ok(()), |folder| make_folder(folder, &["ship-1.rle"]))?;
     let mut store = args.db.as_ref().map(|path| Store::open(path, &census)).transpose()?;
     census.rule().warnings(census.space()).iter().for_each(console::warn);
 
@@ -98,10 +105,15 @@ pub fn run(args: Args) -> Result<()> {
         Form::Csv => Ok(report.csv()),
     };
     let mut failures: Vec<_> = outputs.iter().filter_map(|output| output.write(render).err()).collect();
+    failures.extend(args.objects.and_then(|folder| save_objects(&report, args.top, &folder).err()));
     failures.extend(console::print(if args.json { report.json() } else { report.table(args.top) }).err());
     if control.is_cancelled() {
         let advice = if store.is_some() { "; the same command resumes" } else { "" };
         failures.push(Error::system(format!("interrupted with {} soups counted{advice}", tally.soups())));
     }
     console::last_failure(failures)
+}
+
+fn save_objects(report: &Report, top: usize, folder: &Path) -> Result<()> {
+    report.files(top)?.iter().try_for_each(|(name, text)| OutputFile::save(&folder.join(name), text))
 }

@@ -1,8 +1,8 @@
 //! The files that a run writes: checked before it, fed during it, and put in place after it.
 
 use crate::{console, numbers};
-use lifeloom::internal::is_line;
-use lifeloom::{Animation, Document, Error, ErrorKind, Format, OutputFile, Palette, Picture, Result, Space, World};
+use lifeloom::internal::{OutputFile, is_line};
+use lifeloom::{Animation, Document, Error, ErrorKind, Format, Palette, Picture, Result, Space, World};
 use num_bigint::BigUint;
 use std::collections::HashSet;
 use std::fmt::Display;

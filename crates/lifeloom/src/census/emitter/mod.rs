@@ -44,13 +44,13 @@ pub(super) struct Emitter {
 
 /// A place that moves by `displacement` in every `period`.
 #[derive(Clone, Copy)]
-struct Track {
+struct Course {
     at: Cell,
     period: u64,
     displacement: Cell,
 }
 
-impl Track {
+impl Course {
     fn after(&self, periods: u64) -> Cell {
         shifted(self.at, self.displacement, periods as i64)
     }
@@ -73,16 +73,16 @@ pub(super) fn emitters(analyser: &mut Analyser, cells: &[Cell], max_period: u64)
         if found.iter().any(is_known) {
             continue;
         }
-        let Some(track) = mature(&mut bench, &vicinity, lead, max_period) else { continue };
-        if let Some((object, emits)) = seed::isolate(&mut bench, track) {
-            found.push(Emitter { object, emits, at: anchor, velocity: (track.displacement, track.period) });
+        let Some(course) = mature(&mut bench, &vicinity, lead, max_period) else { continue };
+        if let Some((object, emits)) = seed::isolate(&mut bench, course) {
+            found.push(Emitter { object, emits, at: anchor, velocity: (course.displacement, course.period) });
         }
     }
     found
 }
 
-fn is_same_velocity(track: &Track, &(displacement, period): &(Cell, u64)) -> bool {
-    track.displacement.map(|step| step * period as i64) == displacement.map(|step| step * track.period as i64)
+fn is_same_velocity(course: &Course, &(displacement, period): &(Cell, u64)) -> bool {
+    course.displacement.map(|step| step * period as i64) == displacement.map(|step| step * course.period as i64)
 }
 
 /// The ends of each restless site along each axis, small sites first, since those have escaped the crowd.
@@ -101,7 +101,7 @@ fn anchors(bench: &mut Bench, cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// When and where the cells round the origin first come back.
-fn lead(bench: &mut Bench, cells: &[Cell], max_period: u64) -> Option<Track> {
+fn lead(bench: &mut Bench, cells: &[Cell], max_period: u64) -> Option<Course> {
     // No one lead may use up the work of the others.
     let reserve = bench.work - bench.work / 6;
     let mut glimpse = bench.view(cells, [0; 4], GLIMPSE);
@@ -118,15 +118,15 @@ fn lead(bench: &mut Bench, cells: &[Cell], max_period: u64) -> Option<Track> {
         if let Some(displacement) =
             now.iter().map(|&cell| bench.origin(cell)).filter(is_return).min_by_key(|&at| distance(at, [0; 4]))
         {
-            return Some(Track { at: [0; 4], period, displacement });
+            return Some(Course { at: [0; 4], period, displacement });
         }
     }
     None
 }
 
 /// Follows a lead until its wake is periodic, which may take a multiple of its period. The cells are left in the
-/// dish, and the track starts from them.
-fn mature(bench: &mut Bench, cells: &[Cell], lead: Track, max_period: u64) -> Option<Track> {
+/// dish, and the course starts from them.
+fn mature(bench: &mut Bench, cells: &[Cell], lead: Course, max_period: u64) -> Option<Course> {
     let periods = bench::trial_periods(lead.period);
     bench.load(cells);
     let (mut wakes, mut populations) = (Vec::new(), Vec::new());
@@ -141,7 +141,7 @@ fn mature(bench: &mut Bench, cells: &[Cell], lead: Track, max_period: u64) -> Op
     let most = (wakes.len() / 3).min((max_period / lead.period) as usize);
     let multiple = (1..=most).find(|&multiple| wakes[multiple..] == wakes[..wakes.len() - multiple])?;
     // The ends of a whole number of periods are compared, which tells a ship or an oscillator at little cost.
-    (populations.last() > Some(&populations[(populations.len() - 1) % multiple])).then(|| Track {
+    (populations.last() > Some(&populations[(populations.len() - 1) % multiple])).then(|| Course {
         at: lead.after(periods),
         period: lead.period * multiple as u64,
         displacement: shifted([0; 4], lead.displacement, multiple as i64),

@@ -5,7 +5,7 @@
 //! works alone.
 
 use super::bench::{Bench, CALM_PERIOD, Scene, distance, grows_steadily, shifted, trial_periods};
-use super::{Track, VICINITY, WAKE};
+use super::{Course, VICINITY, WAKE};
 use crate::census::cluster::clusters;
 use crate::census::code::Namer;
 use crate::census::{Kind, Object};
@@ -27,17 +27,17 @@ struct Phase {
     heart: Bounds,
 }
 
-/// The object that the engine on `track` in the dish is, and what it emits.
-pub(super) fn isolate(bench: &mut Bench, mut track: Track) -> Option<(Object, Vec<Arc<Object>>)> {
-    let is_gun = track.displacement == [0; 4];
-    let mut phases = phases(bench, track)?;
+/// The object that the engine on `course` in the dish is, and what it emits.
+pub(super) fn isolate(bench: &mut Bench, mut course: Course) -> Option<(Object, Vec<Arc<Object>>)> {
+    let is_gun = course.displacement == [0; 4];
+    let mut phases = phases(bench, course)?;
     if is_gun {
         // An oscillator that happens to stand by adds nothing to the period.
         let count = phases.len();
         let restless = |index: usize| phases[index % count].as_ref().map(|phase| &phase.scene.restless);
         let repeat = (1..=count).find(|&shift| (0..count).all(|index| restless(index) == restless(index + shift)))?;
         phases.truncate(repeat);
-        track.period = repeat as u64 * bench.stride;
+        course.period = repeat as u64 * bench.stride;
     }
     let namer = Namer::new(&bench.analyser.law);
     let kind = if is_gun { Kind::Gun } else { Kind::Puffer };
@@ -47,13 +47,13 @@ pub(super) fn isolate(bench: &mut Bench, mut track: Track) -> Option<(Object, Ve
         let largest = cuts.get(TRIES - 1).or(cuts.last())?.0.len();
         cuts.retain(|(cut, _)| cut.len() <= largest);
         let name = |(cut, phase): (Vec<Cell>, _)| {
-            (namer.name_as(kind, std::slice::from_ref(&cut), track.period, track.displacement), cut, phase)
+            (namer.name_as(kind, std::slice::from_ref(&cut), course.period, course.displacement), cut, phase)
         };
         let mut named: Vec<_> = cuts.into_iter().map(name).collect();
         named.sort_by_cached_key(|(object, cut, _)| (cut.len(), object.code.clone()));
         for (object, cut, phase) in named.into_iter().take(TRIES) {
             let window = widened(phase.heart, if is_gun { 0 } else { LIKENESS * bench.reach });
-            let Some(emits) = confirm(bench, &cut, track, window, &phase.cells) else { continue };
+            let Some(emits) = confirm(bench, &cut, course, window, &phase.cells) else { continue };
             if !is_gun || emits.iter().any(|object| object.kind == Kind::Ship) {
                 return Some((object, emits));
             }
@@ -63,16 +63,16 @@ pub(super) fn isolate(bench: &mut Bench, mut track: Track) -> Option<(Object, Ve
 }
 
 /// The next period's even generations, or `None` for those in which nothing is restless.
-fn phases(bench: &mut Bench, track: Track) -> Option<Vec<Option<Phase>>> {
+fn phases(bench: &mut Bench, course: Course) -> Option<Vec<Option<Phase>>> {
     let mut views = Vec::new();
-    for generation in (0..track.period).step_by(bench.stride as usize) {
-        let moved = track.displacement.map(|step| step * generation as i64 / track.period as i64);
+    for generation in (0..course.period).step_by(bench.stride as usize) {
+        let moved = course.displacement.map(|step| step * generation as i64 / course.period as i64);
         let cells = bench.cells();
-        views.push(bench.view(&cells, bench.origin(shifted(track.at, moved, 1)), VICINITY + WAKE));
+        views.push(bench.view(&cells, bench.origin(shifted(course.at, moved, 1)), VICINITY + WAKE));
         bench.step(bench.stride)?;
     }
-    let radius = bench.reach * if track.displacement == [0; 4] { VICINITY } else { WAKE };
-    let lead = |cell: &Cell| cell.iter().zip(track.displacement).map(|(at, step)| at * step).sum::<i64>();
+    let radius = bench.reach * if course.displacement == [0; 4] { VICINITY } else { WAKE };
+    let lead = |cell: &Cell| cell.iter().zip(course.displacement).map(|(at, step)| at * step).sum::<i64>();
     let phase = |cells: Vec<Cell>| {
         let mut scene = bench.sort_out(&cells);
         // The edge of the view cuts through clusters, which makes them look restless.
@@ -103,19 +103,19 @@ fn widened(bounds: Bounds, margin: i64) -> Bounds {
 fn confirm(
     bench: &mut Bench,
     cut: &[Cell],
-    track: Track,
+    course: Course,
     window: Bounds,
     original: &[Cell],
 ) -> Option<Vec<Arc<Object>>> {
-    let periods = trial_periods(track.period);
+    let periods = trial_periods(course.period);
     let expected = || original.iter().copied().filter(|&cell| window.contains(cell));
     bench.load(cut);
-    bench.step(track.period * (periods / 2 - 1))?;
+    bench.step(course.period * (periods / 2 - 1))?;
     let (mut populations, mut first, mut last) = (Vec::new(), None, Vec::new());
     for done in periods / 2..=periods {
-        populations.push(bench.step(track.period)?);
+        populations.push(bench.step(course.period)?);
         last = bench.cells();
-        let followed = last.iter().map(|&cell| shifted(cell, track.displacement, -(done as i64)));
+        let followed = last.iter().map(|&cell| shifted(cell, course.displacement, -(done as i64)));
         if !followed.filter(|&cell| window.contains(cell)).eq(expected()) {
             return None;
         }

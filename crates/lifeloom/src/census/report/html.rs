@@ -3,7 +3,6 @@
 use super::{Report, Section, film};
 use crate::census::{Entry, Kind};
 use crate::error::Result;
-use crate::format::{Document, Format};
 use crate::markup::{Page, escaped, grouped};
 
 impl Report<'_> {
@@ -32,12 +31,6 @@ impl Report<'_> {
 
     fn card(&self, section: &Section, entry: &Entry) -> Result<String> {
         let object = &entry.object;
-        let mut document = Document::new(object.cells.clone(), self.census.rule().clone(), self.census.space().clone());
-        document.name = Some(self.name(entry).unwrap_or(&object.code).into());
-        let mut rle = Vec::new();
-        let holds = |format: &Format| format.check(&document.space).is_ok();
-        let format = [Format::Rle, Format::Rle3].into_iter().find(holds).unwrap_or(Format::Csv);
-        document.write(format, &mut rle)?;
         let behaviour = match (object.kind, object.speed()) {
             (Kind::Still, _) => "still life".into(),
             (kind, Some(speed)) => format!("{}, {speed}", kind.name()),
@@ -54,7 +47,8 @@ impl Report<'_> {
             title = escaped(self.name(entry).unwrap_or(&object.code)),
             count = grouped(entry.count),
             share = escaped(&section.share(entry).unwrap_or_default()),
-            rle = escaped(String::from_utf8_lossy(&rle).trim_end()),
+            format = self.format(),
+            rle = escaped(self.pattern_text(entry)?.trim_end()),
             replay = escaped(&self.replay(entry)),
         ))
     }

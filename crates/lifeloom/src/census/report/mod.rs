@@ -2,6 +2,7 @@
 
 mod clip;
 mod data;
+mod files;
 mod film;
 mod html;
 mod table;

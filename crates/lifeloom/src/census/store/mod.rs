@@ -57,6 +57,7 @@ impl Store {
     }
 
     /// Checks that there is a sound store at `path`, and that it is of the same rule and soups as `census`.
+    #[doc(hidden)]
     pub fn check(path: &Path, census: &Census) -> Result<()> {
         read_matching(path, census).map(drop)
     }

@@ -54,11 +54,13 @@ impl Animation {
 
     /// The generations between frames that show a run in about 300 frames at most.
     /// It is odd, since an even step would make everything of period 2 look still.
+    #[doc(hidden)]
     pub fn default_frame_step(generations: &BigUint) -> BigUint {
         odd_step(generations, DEFAULT_FRAMES)
     }
 
     /// The same for one dimension, where it gives about 2,048 rows at most.
+    #[doc(hidden)]
     pub fn default_row_step(generations: &BigUint) -> BigUint {
         odd_step(generations, DEFAULT_ROWS)
     }
