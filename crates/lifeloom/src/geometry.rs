@@ -14,6 +14,10 @@ pub(crate) fn moved(cell: Cell, offset: Offset) -> Cell {
     std::array::from_fn(|axis| cell[axis] + i64::from(offset[axis]))
 }
 
+pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
 /// Whether `cell` is near enough to the origin to have room to move without overflow.
 pub(crate) fn is_near(cell: Cell) -> bool {
     cell.iter().all(|at| at.unsigned_abs() <= 1 << 62)

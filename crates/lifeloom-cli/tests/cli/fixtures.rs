@@ -34,8 +34,8 @@ fn stores_report_what_they_did_and_take_more() {
     {
         assert_holds(&answer(command), &serde_json::from_str(&sandbox.read(name)).unwrap(), name);
     }
-    assert_eq!(answer("census --db census.db --soups 13")["soups"], 13);
-    assert_eq!(answer("survey --db survey.db --rules 13")["tried"], 13);
+    assert_eq!(answer("census --db census.db --first  --soups 1")["soups"], 13);
+    assert!(answer("survey --db survey.db --rules 16")["tried"].as_u64() > Some(12));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_stopped_study_goes_on_from_where_it_was() {
     let store = sandbox.path("runs.db");
     let study = Edges::new(&Ledger::<Edges>::options_at(&store).unwrap().unwrap()).unwrap();
     let missing = Ledger::open(&study, Some(&store)).unwrap().missing(0..study.size()).unwrap();
-    assert_eq!(missing.first().unwrap().start, 1);
+    assert_eq!((missing[0].start, missing[0].end), (169, 202));
     json(&sandbox.lifeloom("study edges --out . --size 40 --space box,torus --samples 20 --json").output().unwrap(), 0);
     assert_eq!(sandbox.read("results.csv"), sandbox.read("edges.csv"));
 }

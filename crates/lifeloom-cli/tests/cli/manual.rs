@@ -5,10 +5,15 @@ use crate::tab::Lab;
 use std::path::Path;
 use std::{env, fs};
 
-/// In a command that holds the first text, the flag gets this value, which keeps the test short.
-const SMALLER: [(&str, &str, &str); 10] = [
+/// In a command that holds the first text, the flag gets this value, which keeps the test short and the same every time.
+const SMALLER: [(&str, &str, &str); 15] = [
+    ("--soup ", "--seed", "1"),
+    ("lifeloom census", "--seed", "1"),
+    ("lifeloom survey", "--seed", "1"),
+    ("lifeloom study", "--seed", "1"),
     (".gif", "--generations", "4"),
     ("--soups", "--soups", "8"),
+    ("census --rule armada", "--soups", "2"),
     ("lifeloom survey", "--rules", "8"),
     ("lifeloom survey", "--soups", "4"),
     ("study births", "--soups", "2"),

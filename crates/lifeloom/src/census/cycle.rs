@@ -54,7 +54,7 @@ pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<C
 }
 
 /// The step that carries `from` onto `to`, if there is one. Both are in reading order.
-fn displacement(tiling: Tiling, from: &[Cell], to: &[Cell]) -> Option<Cell> {
+pub(super) fn displacement(tiling: Tiling, from: &[Cell], to: &[Cell]) -> Option<Cell> {
     let step = tiling.translation(difference(*to.first()?, *from.first()?));
     (from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| difference(to, from) == step)).then_some(step)
 }

@@ -7,6 +7,7 @@
 //! place in the ring, are the same mix of the corners' levels and sectors.
 
 use super::graph::{Graph, Origin};
+use crate::geometry::dot;
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
@@ -151,10 +152,6 @@ impl Sphere {
         let (first, end) = (self.rings[ring], self.rings[ring + 1]);
         first + (a * p.sector + b * q.sector + c * r.sector) % (end - first)
     }
-}
-
-fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
 fn mix(face: &Face, shares: [f64; 3]) -> Vector {

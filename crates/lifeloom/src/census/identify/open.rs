@@ -4,7 +4,7 @@ use super::ash::Ash;
 use super::{Identity, Watch};
 use crate::census::code::Namer;
 use crate::census::emitter::{Emitter, VICINITY, distance, emitters, grows_steadily, shifted};
-use crate::census::{Kind, Object, analyser::Analyser, cluster::clusters};
+use crate::census::{Kind, Object, analyser::Analyser, cluster::clusters, cycle};
 use crate::{Cell, Result};
 
 /// A pattern has exploded when it has gained this many cells.
@@ -53,9 +53,7 @@ fn displacement(watch: &Watch, start: &[Cell]) -> Option<Cell> {
     if watch.population() != watch.populations[0] || !watch.now().is_multiple_of(watch.stride) {
         return None;
     }
-    let cells = watch.cells();
-    let step = watch.document.space.tiling.translation(shifted(cells[0], start[0], -1));
-    start.iter().map(|&cell| shifted(cell, step, 1)).eq(cells).then_some(step)
+    cycle::displacement(watch.document.space.tiling, start, &watch.cells())
 }
 
 fn periodic(watch: &mut Watch, analyser: &mut Analyser, displacement: Cell) -> Option<Identity> {

@@ -6,10 +6,11 @@
 use super::Point;
 use super::canvas::Canvas;
 use super::ink::{GRID, outlined};
-use super::lens::{Lens, Orbit, Vector, dot};
+use super::lens::{Lens, Orbit, Vector};
 use super::voxels::LAMP;
 use crate::Pattern;
 use crate::geometry::Cell;
+use crate::geometry::dot;
 use crate::space::{Graph, Sphere};
 use std::f64::consts::PI;
 

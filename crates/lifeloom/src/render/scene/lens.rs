@@ -1,6 +1,7 @@
 //! Where a flat drawing falls on the pixels, and how a solid is turned to make one.
 
 use super::{Point, Size};
+use crate::geometry::dot;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// The share of the picture that a fitted drawing takes.
@@ -10,10 +11,6 @@ const SCALES: (f64, f64) = (1e-13, 400.0);
 const FARTHEST: f64 = 4e15;
 
 pub(super) type Vector = [f64; 3];
-
-pub(super) fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
 
 /// The lowest and the highest corner of the rectangle round `points`.
 pub(super) fn extent(points: impl IntoIterator<Item = Point>) -> [Point; 2] {

@@ -7,9 +7,10 @@
 use super::Point;
 use super::canvas::Canvas;
 use super::ink::{FLOOR, GRID, outlined, ramp};
-use super::lens::{Lens, Vector, dot};
+use super::lens::{Lens, Vector};
 use crate::Pattern;
 use crate::geometry::Cell;
+use crate::geometry::dot;
 use crate::space::{Atlas, Dart, Hyperbolic, Symbol};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 

@@ -4,8 +4,9 @@
 
 use super::canvas::Canvas;
 use super::ink::{lit, ramp};
-use super::lens::{Lens, Orbit, Vector, dot};
+use super::lens::{Lens, Orbit, Vector};
 use super::{Point, Size};
+use crate::geometry::dot;
 use crate::geometry::{Bounds, Cell};
 use crate::pattern::set_bits;
 use crate::{Pattern, Space};
