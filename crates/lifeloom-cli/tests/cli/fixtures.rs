@@ -34,7 +34,7 @@ fn stores_report_what_they_did_and_take_more() {
     {
         assert_holds(&answer(command), &serde_json::from_str(&sandbox.read(name)).unwrap(), name);
     }
-    assert_eq!(answer("census --db census.db --first  --soups 1")["soups"], 13);
+    assert_eq!(answer("census --db census.db --first 14 --soups 1")["soups"], 13);
     assert!(answer("survey --db survey.db --rules 16")["tried"].as_u64() > Some(12));
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// In a command that holds the first text, the flag gets this value, which keeps the test short and the same every time.
-const SMALLER: [(&str, &str, &str); 15] = [
+const SMALLER: [(&str, &str, &str); 18] = [
     ("--soup ", "--seed", "1"),
     ("lifeloom census", "--seed", "1"),
     ("lifeloom survey", "--seed", "1"),
@@ -14,11 +14,14 @@ const SMALLER: [(&str, &str, &str); 15] = [
     (".gif", "--generations", "4"),
     ("--soups", "--soups", "8"),
     ("census --rule armada", "--soups", "2"),
-    ("lifeloom survey", "--rules", "8"),
+    ("lifeloom survey", "--rules", "3"),
     ("lifeloom survey", "--soups", "4"),
     ("study births", "--soups", "2"),
     ("study births", "--generations", "20"),
+    ("study births", "--births", "3"),
     ("study edges", "--samples", "2"),
+    ("study edges", "--size", "40"),
+    ("study edges", "--space", "cross"),
     ("study spaces", "--soups", "2"),
     ("study spaces", "--hunt", "2"),
     ("study spaces", "--births", "4"),

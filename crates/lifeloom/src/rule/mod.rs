@@ -97,7 +97,8 @@ impl Rule {
     }
 
     /// The rule in the rule language, on one line.
-    pub(crate) fn one_line(&self) -> String {
+    #[doc(hidden)]
+    pub fn one_line(&self) -> String {
         text::statements(&self.model).join("; ")
     }
 

@@ -1,7 +1,6 @@
 //! Where a flat drawing falls on the pixels, and how a solid is turned to make one.
 
 use super::{Point, Size};
-use crate::geometry::dot;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// The share of the picture that a fitted drawing takes.
