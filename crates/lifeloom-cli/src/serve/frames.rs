@@ -35,7 +35,7 @@ pub fn spawn_painter(send: impl Fn(Vec<u8>) + Send + 'static) -> Result<Sender<S
 }
 
 /// `shown` holds the shades that the page has, before and after.
-fn frame(Snapshot { status, sight, fresh }: Snapshot, shown: &mut Vec<u8>) -> Vec<u8> {
+pub(crate) fn frame(Snapshot { status, sight, fresh }: Snapshot, shown: &mut Vec<u8>) -> Vec<u8> {
     let (viewport, shades, colours) = match &sight {
         Some(Sight::Squares(view, cells)) => {
             (Some(*view), internal::shades(cells, view.x, view.y, view.columns, view.rows, view.shrink), None)
