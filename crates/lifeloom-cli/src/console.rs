@@ -1,13 +1,14 @@
-//! Results and messages. Unlike `println!`, these do not panic when the reader has gone.
+//! Results and messages. Unlike `println!`, these do not panic when the reader has gone, and pass on
+//! no control codes.
 
-use lifeloom::{Error, Result};
+use lifeloom::{Error, Result, internal::printable};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Once;
 
 /// Prints a result and a line end. A reader that stops early, as `head` does, is no failure.
 pub fn print(result: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{result}") {
+    match writeln!(io::stdout(), "{}", printable(&result.to_string())) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::system(format!("cannot write to standard output: {cause}")))
         }
@@ -40,5 +41,5 @@ pub fn last_failure(mut failures: Vec<Error>) -> Result<()> {
 
 fn report(label: &str, message: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{label}{}", message.strip_prefix(label).unwrap_or(message).trim_end());
+    let _ = writeln!(io::stderr(), "{label}{}", printable(message.strip_prefix(label).unwrap_or(message).trim_end()));
 }

@@ -38,6 +38,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails as on a full disk, where the signal would end the process.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs no code of ours.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
     let command =
         if std::env::args_os().len() > 1 { Command::parse() } else { Command::parse_from(["lifeloom", "serve"]) };
     let outcome = match command {

@@ -40,6 +40,19 @@ pub(crate) fn excerpt(text: &str) -> String {
     format!("`{shown}`")
 }
 
+/// `text`, with whatever could command a terminal or reorder a line spelt out as JSON does, so JSON stays valid.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let is_command = letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match is_command && !matches!(letter, '\n' | '\t') {
+            true => shown += &format!("\\u{:04x}", u32::from(letter)),
+            false => shown.push(letter),
+        }
+    }
+    shown
+}
+
 /// The digits of `3.0` or `1.20e+01`, as written by tools that hold coordinates as floats.
 /// `1.000` may be a thousand and `1.2E+08` may have been rounded, so neither is taken.
 pub(crate) fn whole_float(field: &str) -> Option<String> {
@@ -56,7 +69,7 @@ pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let mut bytes = Cow::from(bytes);
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
-            bytes = gunzip(&bytes, MAX_UNPACKED)?.into();
+            bytes = gunzip(&bytes, MAX_UNPACKED.min(crate::memory::allowance() / 2))?.into();
         }
     }
     match OTHER_FILES.iter().find(|(magic, _)| bytes.starts_with(magic)) {

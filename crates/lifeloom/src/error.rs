@@ -68,7 +68,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        // Messages quote files, and end up on terminals.
+        f.write_str(&crate::encoding::printable(&self.message))
     }
 }
 

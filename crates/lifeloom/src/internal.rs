@@ -3,7 +3,9 @@
 pub use crate::batch::{Ledger, Series};
 pub use crate::census::{CensusOptions, Report, identity_json, object_json};
 pub use crate::compile::gate_count;
+pub use crate::encoding::printable;
 pub use crate::format::{OutputFile, read_rule};
+pub use crate::memory::allowance as memory_allowance;
 pub use crate::pattern::bitmap::{bitmap, pattern_from_bitmap};
 pub use crate::placement::check_inside;
 pub use crate::render::{scene, shades};

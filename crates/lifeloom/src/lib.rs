@@ -80,6 +80,7 @@ mod geometry;
 pub mod internal;
 mod law;
 mod markup;
+mod memory;
 mod pattern;
 mod placement;
 mod render;

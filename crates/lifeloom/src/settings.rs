@@ -4,7 +4,6 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use lifeloom_kernel::Backend;
 use std::sync::LazyLock;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// The engine, threads, memory and kernel that a [`World`](crate::World) may use.
 ///
@@ -19,20 +18,9 @@ pub struct Settings {
 
 static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
-/// The machine's memory, or the container's if that is less.
-static MEMORY: LazyLock<u64> = LazyLock::new(|| {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::everything()));
-    match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
-    }
-});
-
 impl Default for Settings {
     fn default() -> Self {
-        // The other half is for the patterns that go in and come out, and for other programs.
-        Self { engine: Engine::Auto, threads: *CORES, memory: *MEMORY / 2, backend: Backend::best() }
+        Self { engine: Engine::Auto, threads: *CORES, memory: crate::memory::allowance(), backend: Backend::best() }
     }
 }
 

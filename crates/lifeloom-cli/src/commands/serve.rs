@@ -35,15 +35,16 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
     threads: Option<usize>,
 
-    /// The most memory that each world's engine may hold; its history may take a quarter more
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = numbers::bytes)]
-    memory: u64,
+    /// The most memory that each world's engine may hold; its history may take a quarter more [default: 1G, or less on a small machine]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
+    memory: Option<u64>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     // Shading and the browser need cores of their own.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(3).max(1));
-    let resources = Resources { threads: args.threads.unwrap_or(spare_cores), memory: args.memory };
+    let memory = args.memory.unwrap_or_else(|| (lifeloom::internal::memory_allowance() / 2).min(1 << 30));
+    let resources = Resources { threads: args.threads.unwrap_or(spare_cores), memory };
     let survey = args.survey.as_deref().map(Standing::read).transpose()?;
     let server = Server::bind(args.port, resources, source(&args)?, survey)?;
     let address = server.address();

@@ -4,6 +4,7 @@ mod census;
 mod completions;
 mod fixtures;
 mod golly;
+mod hardship;
 mod manual;
 mod refusals;
 mod rule;

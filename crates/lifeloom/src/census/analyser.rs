@@ -127,7 +127,7 @@ impl Analyser {
 
     /// The cycle that starts with `cells`, if they themselves come back.
     pub fn cycle(&mut self, cells: &[Cell], max_period: u64) -> Option<Cycle> {
-        cycle::find(&mut self.dish, cells, max_period)
+        cycle::find(&mut self.dish, cells, max_period).filter(|_| !self.dish.is_cancelled())
     }
 
     /// The objects that `cells` are, one for each copy, if that is proved and they never meet.
@@ -196,6 +196,9 @@ impl Analyser {
 
     /// `cells` are in reading order.
     fn periodic(&mut self, cells: &[Cell], max_period: u64) -> Option<Arc<Periodic>> {
+        if self.dish.is_cancelled() {
+            return None;
+        }
         self.key.clear();
         let origin = self.law.tiling.translation(cells[0]);
         for &cell in cells {
@@ -211,6 +214,10 @@ impl Analyser {
         let key = self.key.clone();
         let finding = self.fading.remove(&key).filter(|finding| finding.within(max_period).is_some());
         let finding = finding.unwrap_or_else(|| self.study(cells, max_period));
+        // A study that was cut short must not be remembered.
+        if self.dish.is_cancelled() {
+            return None;
+        }
         let answer = finding.within(max_period).flatten();
         self.remembered_cells += key.len();
         if self.remembered_cells > MAX_REMEMBERED_CELLS {

@@ -34,6 +34,7 @@ pub(super) fn find(dish: &mut Dish, cells: &[Cell], max_period: u64) -> Option<C
             || population > MAX_GROWTH * count + MAX_EXTRA_CELLS
             || dish.is_settled()
             || population == 0
+            || dish.is_cancelled()
         {
             return None;
         }

@@ -33,6 +33,15 @@ impl Dish {
         Ok(Self { setup, running, backgrounds, grows_fast, generation: 0, control: Control::new().unreported() })
     }
 
+    /// Once `control` is cancelled, steps end early, and the cells mean nothing.
+    pub fn obey(&mut self, control: &Control) {
+        self.control = control.unreported();
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.control.is_cancelled()
+    }
+
     /// Replaces the cells, at an even generation.
     pub fn load(&mut self, cells: &[Cell]) {
         self.load_pattern(&cells.iter().copied().collect());

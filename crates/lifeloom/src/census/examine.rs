@@ -18,6 +18,10 @@ const MAX_LAG: usize = 64;
 const MAX_PERIOD: u64 = 4096;
 /// Many oscillators together may never repeat within `MAX_LAG`, so from this sample on, each doubling brings a try.
 const FIRST_FORCED_TRY: usize = 128;
+/// A soup has exploded when it has this many cells more than four times its first.
+const SPARE_CELLS: u64 = 6000;
+/// The same on a line, for each step of the rule's reach. Cells are spread thinly there, so each costs far more.
+const SPARE_LINE_CELLS: u64 = 800;
 /// Escaping ships may be swallowed later, so a soup that fails is harvested at these generations too.
 const EARLY_HARVESTS: [u64; 2] = [48, 240];
 const HARVESTED_PERIOD: u64 = 64;
@@ -61,11 +65,22 @@ pub(super) enum End {
 impl Analyser {
     /// `None` if cancelled.
     pub fn examine(&mut self, soup: &Pattern, control: &Control) -> Option<Outcome> {
+        self.follow(soup, control).filter(|_| !control.is_cancelled())
+    }
+
+    pub(super) fn budget(&self, soup: &Pattern) -> Budget {
         let reach = self.law.range();
         let cells: u64 = soup.population().try_into().unwrap_or(u64::MAX);
-        let population = cells.saturating_mul(4).saturating_add(6000);
+        let spare =
+            if self.dish.space().is_line() { SPARE_CELLS.min(SPARE_LINE_CELLS * reach as u64) } else { SPARE_CELLS };
+        let population = cells.saturating_mul(4).saturating_add(spare);
         // Wide rules cost far more a generation.
-        let budget = Budget { samples: (2048 / reach).max(64), population, total: population.saturating_mul(400) };
+        Budget { samples: (2048 / reach).max(64), population, total: population.saturating_mul(400) }
+    }
+
+    fn follow(&mut self, soup: &Pattern, control: &Control) -> Option<Outcome> {
+        let (reach, budget) = (self.law.range(), self.budget(soup));
+        let population = budget.population;
         let end = self.grow(soup, budget, control)?;
         let fate = match end {
             End::Ash(objects) => return Some(Outcome { fate: Fate::Settled, objects, finds: Vec::new() }),
@@ -95,8 +110,10 @@ impl Analyser {
         Some(Outcome { fate, objects: Vec::new(), finds })
     }
 
-    /// Runs `seed` in the culture dish, and leaves it there.
+    /// Runs `seed` in the culture dish, and leaves it there. From now on, both dishes obey `control`.
     pub(super) fn grow(&mut self, seed: &Pattern, budget: Budget, control: &Control) -> Option<End> {
+        self.dish.obey(control);
+        self.culture.obey(control);
         self.culture.load_pattern(seed);
         let (mut samples, mut total) = (Vec::with_capacity(64), 0);
         let (mut failures, mut next_try) = (0, 0);
@@ -143,7 +160,7 @@ impl Analyser {
         if let End::Ash(objects) = end {
             return objects;
         }
-        if self.culture.population() > MAX_SALVAGED_CELLS {
+        if self.culture.is_cancelled() || self.culture.population() > MAX_SALVAGED_CELLS {
             return Vec::new();
         }
         let cells = self.culture.cells();

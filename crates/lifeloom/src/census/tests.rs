@@ -1,7 +1,8 @@
 //! Splitting and settling, on arrangements whose answers are well known.
 
 use super::analyser::Analyser;
-use crate::{Cell, Rule, Space};
+use super::examine::End;
+use crate::{Cell, Control, Pattern, Rule, Space};
 
 fn ash(rule: &str, rows: &str) -> Option<String> {
     let rows = rows.split_whitespace().zip(0..);
@@ -43,4 +44,28 @@ fn a_ship_has_settled_only_if_it_will_hit_nothing() {
     let block = |x: usize| format!("{0}oo {0}oo", ".".repeat(x));
     assert_eq!(ash("life", &format!(".o. ..o ooo {gap} {}", block(42))), None);
     assert_eq!(ash("life", &format!(".o. ..o ooo {gap} {}", block(10))).unwrap(), "xq4_153 xs4_33");
+}
+
+fn analyser(rule: &str, space: &Space) -> Analyser {
+    Analyser::new(&Rule::parse(rule).unwrap().bind(space).unwrap(), space).unwrap()
+}
+
+#[test]
+fn a_cancelled_harvest_stops_and_spoils_no_later_one() {
+    let (mut analyser, control) = (analyser("life", &Space::plane()), Control::new());
+    analyser.examine(&Pattern::default(), &control).unwrap();
+    control.cancel();
+    let blinker = [0, 1, 2].map(|x| [x, 0, 0, 0]);
+    assert!(analyser.harvest(&blinker, 30).is_empty());
+    let outcome = analyser.examine(&blinker.into_iter().collect(), &Control::new()).unwrap();
+    assert_eq!(outcome.objects[0].code, "xp2_7");
+}
+
+#[test]
+fn a_replicator_on_a_line_is_given_up_early() {
+    let mut analyser = analyser("B1/S", &Space::open(1));
+    let soup: Pattern = [0, 1, 3, 7, 8, 10, 13, 15].into_iter().map(|x| [x, 0, 0, 0]).collect();
+    let budget = analyser.budget(&soup);
+    assert!(matches!(analyser.grow(&soup, budget, &Control::new()), Some(End::Spent(_))));
+    assert!(analyser.culture.generation() < 2048, "{}", analyser.culture.generation());
 }

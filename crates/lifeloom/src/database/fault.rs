@@ -27,7 +27,9 @@ impl From<rusqlite::Error> for Fault {
     fn from(cause: rusqlite::Error) -> Self {
         use ErrorCode::*;
         match cause.sqlite_error_code() {
-            Some(CannotOpen) => Self::Refused("it cannot be opened; check that its folder exists".into()),
+            Some(CannotOpen) => {
+                Self::Refused("it cannot be opened; check that its folder exists and can be written to".into())
+            }
             Some(ReadOnly | PermissionDenied) => Self::Refused("it is read-only".into()),
             Some(DiskFull | SystemIoFailure | DatabaseBusy | DatabaseLocked | OutOfMemory) => {
                 Self::System(cause.to_string())

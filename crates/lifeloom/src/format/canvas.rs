@@ -3,11 +3,15 @@
 use super::text::MAX_COORDINATE;
 use super::{Document, Overrides};
 use crate::engine::flat;
-use crate::pattern::PatternBuilder;
+use crate::geometry::Cell;
+use crate::pattern::{Pattern, PatternBuilder};
 use crate::tiling::Tiling;
 
 /// Half a gigabyte of bits. Without a limit, a few bytes of RLE could ask for any amount of memory.
 pub(super) const MAX_CELLS: i64 = 1 << 32;
+
+/// In an unbounded space, a run this long is kept as a quadtree, which only HashLife could run anyway.
+const LONG_RUN: i64 = 1 << 24;
 
 /// What went wrong, for the reader to put a line number to.
 pub(super) type Drawn<T> = Result<T, String>;
@@ -22,6 +26,9 @@ pub(super) struct Canvas {
     /// The z of the runs, in a three-dimensional file.
     pub layer: Option<i64>,
     cells: PatternBuilder,
+    long_runs: Pattern,
+    /// The cells given to `cells`.
+    listed: u64,
     offered: i64,
     dropped: i64,
 }
@@ -37,6 +44,8 @@ impl Canvas {
             sides,
             layer: None,
             cells: PatternBuilder::default(),
+            long_runs: Pattern::default(),
+            listed: 0,
             offered: 0,
             dropped: 0,
         }
@@ -71,7 +80,24 @@ impl Canvas {
             return Err(format!("the cell ({x}, {y}{z}) is outside {}", self.document.space));
         }
         self.dropped += length - (end - start);
-        self.cells.add_run([start, y, z, 0], end.abs_diff(start));
+        self.keep([start, y, z, 0], end - start)
+    }
+
+    fn keep(&mut self, start: Cell, length: i64) -> Drawn<()> {
+        let space = &self.document.space;
+        if length >= LONG_RUN && space.is_open() {
+            if !space.is_plane() && !space.is_line() {
+                return Err(format!("a run on {space} has fewer than 2^24 cells"));
+            }
+            self.long_runs = self.long_runs.union(&Pattern::long_row(length).translated(start));
+            return Ok(());
+        }
+        self.listed += length as u64;
+        // A growing list may hold twice its size.
+        if self.listed / 4 > crate::memory::allowance() {
+            return Err("the pattern is too large for memory".into());
+        }
+        self.cells.add_run(start, length as u64);
         Ok(())
     }
 
@@ -83,6 +109,7 @@ impl Canvas {
             ));
         }
         let rows = self.cells.finish();
+        let rows = if self.long_runs.is_empty() { rows } else { rows.union(&self.long_runs) };
         let pattern = if self.document.space.tiling == Tiling::Cairo { flat::from_rows(&rows) } else { rows };
         Document { pattern, ..self.document }
     }

@@ -4,13 +4,14 @@ use crate::error::{Error, Result};
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// A file that is written under a temporary name, and takes its place only on [`commit`](Self::commit).
 /// If it is dropped first, nothing on disk has changed.
 #[derive(Debug)]
 pub struct OutputFile {
-    draft: BufWriter<NamedTempFile>,
+    draft: BufWriter<fs::File>,
+    draft_path: TempPath,
     target: PathBuf,
 }
 
@@ -45,7 +46,8 @@ impl OutputFile {
         if let Some(old) = existing {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        Ok(Self { draft: BufWriter::new(draft), target })
+        let (draft, draft_path) = draft.into_parts();
+        Ok(Self { draft: BufWriter::new(draft), draft_path, target })
     }
 
     /// The absolute path of the file that will be written, with links followed.
@@ -56,9 +58,8 @@ impl OutputFile {
     /// Puts the finished file in its place.
     pub fn commit(self) -> Result<()> {
         let persist = || {
-            let draft = self.draft.into_inner()?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.target)?;
+            self.draft.into_inner()?.sync_all()?;
+            self.draft_path.persist(&self.target)?;
             Ok(())
         };
         persist().map_err(|cause| Error::writing(&self.target, &cause))

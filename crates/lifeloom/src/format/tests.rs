@@ -290,3 +290,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_huge_run_takes_little_memory() {
+    let pattern = read_on(None, "#CXRLE Pos=-5,7\nx = 0, y = 0\nob4000000000o$o!").unwrap().pattern;
+    assert_eq!(pattern.population(), 4_000_000_002u64.into());
+    assert_eq!(pattern.bounds(), Some(crate::Bounds { min: [-5, 7, 0, 0], max: [3_999_999_996, 8, 0, 0] }));
+    assert!(pattern.bytes() < 1 << 16);
+    let refusal = read_on(Some("cairo/plane"), "x = 0, y = 0\n4000000000o!").unwrap_err();
+    assert!(refusal.to_string().contains("2^24"), "{refusal}");
+}

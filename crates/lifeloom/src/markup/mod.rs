@@ -4,6 +4,7 @@ mod page;
 
 pub(crate) use page::{Page, escaped, picture};
 
+use crate::encoding::printable;
 use serde_json::Value;
 
 /// Such as `1,234,567`.
@@ -38,11 +39,31 @@ pub(crate) fn csv_table(columns: &[&str], records: impl Iterator<Item = Value>) 
 }
 
 fn field(value: &Value) -> String {
+    let mut text = printable(&plain(value));
+    // A spreadsheet would run such text as a formula, quoted or not.
+    if value.is_string() && text.trim_start().starts_with(['=', '+', '-', '@']) {
+        text.insert(0, '\'');
+    }
+    if text.contains([',', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::Array(items) => items.iter().map(field).collect::<Vec<_>>().join(" "),
-        Value::String(text) if text.contains([',', '"', '\n', '\r']) => format!("\"{}\"", text.replace('"', "\"\"")),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" "),
         Value::String(text) => text.clone(),
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn csv_text_is_never_a_formula_and_numbers_stay_numbers() {
+        let values = [json!("=1+1"), json!(" @A1,\"b\""), json!("a\u{1b}"), json!(-3), json!([-1, 2])];
+        assert_eq!(values.map(|value| field(&value)), ["'=1+1", r#""' @A1,""b""""#, r"a\u001b", "-3", "-1 2"]);
     }
 }

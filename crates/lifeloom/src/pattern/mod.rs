@@ -112,6 +112,17 @@ impl Pattern {
         }
     }
 
+    /// `length` cells from the origin rightwards, as a quadtree that is made by doubling.
+    pub(crate) fn long_row(length: i64) -> Self {
+        let (mut row, mut done) = (Self(Form::Tree(Self::from_iter([[0; 4]]).to_tree())), 1);
+        while done < length {
+            let step = done.min(length - done);
+            row = row.union(&row.translated([step, 0, 0, 0]));
+            done += step;
+        }
+        row
+    }
+
     /// Whether the pattern is held as a quadtree, and so may be far too large to list.
     pub(crate) fn is_tree(&self) -> bool {
         matches!(self.0, Form::Tree(_))

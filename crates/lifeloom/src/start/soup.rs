@@ -97,9 +97,10 @@ impl Soup {
     /// The box's sides in `space`, if its cells would fit in memory.
     pub(super) fn affordable_sides(&self, space: &Space) -> Result<[i64; MAX_DIMENSIONS]> {
         let sides = self.sides(space)?;
-        if bytes_needed(sides) > MAX_BYTES {
-            let (name, limit) = (joined(&sides[..space.axes()]), MAX_BYTES >> 30);
-            return Err(Error::bad_input(format!("a {name} soup is too large: it needs over {limit} GiB of memory")));
+        let limit = MAX_BYTES.min(crate::memory::allowance().into());
+        if bytes_needed(sides) > limit {
+            let (name, limit) = (joined(&sides[..space.axes()]), bytesize::ByteSize(limit as u64));
+            return Err(Error::bad_input(format!("a {name} soup is too large: it needs over {limit} of memory")));
         }
         Ok(sides)
     }

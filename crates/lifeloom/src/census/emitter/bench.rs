@@ -42,7 +42,7 @@ impl<'a> Bench<'a> {
         self.analyser.dish.load(cells);
     }
 
-    /// Steps, and gives the population, unless it is too large or the work has run out.
+    /// Steps, and gives the population, unless it is too large, the work has run out or it was cancelled.
     pub fn step(&mut self, generations: u64) -> Option<u64> {
         let mut population = self.analyser.dish.population();
         for done in (0..generations).step_by(64) {
@@ -52,6 +52,9 @@ impl<'a> Bench<'a> {
                 return None;
             }
             self.analyser.dish.step(steps);
+            if self.analyser.dish.is_cancelled() {
+                return None;
+            }
             population = self.analyser.dish.population();
         }
         Some(population)
