@@ -24,12 +24,12 @@ pub fn pattern_from_bitmap(bits: &[u8], sides: &[i64]) -> Result<Pattern> {
     if bits.len() != total {
         return Err(Error::bad_input(format!("the bitmap has {} bytes, not {total}", bits.len())));
     }
-    let mut builder = PatternBuilder::default();
+    let (mut builder, mut words) = (PatternBuilder::default(), vec![0u64; row.div_ceil(8)]);
     for (bytes, line) in bits.chunks(row).zip(0..) {
-        let (words, rest) = bytes.as_chunks();
-        let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        let words = words.iter().map(|&bytes| u64::from_le_bytes(bytes)).chain([last]);
-        builder.add_row([0, line % height, line / height % depth, line / height / depth], words);
+        words[(row - 1) / 8] = 0;
+        bytemuck::cast_slice_mut(&mut words)[..row].copy_from_slice(bytes);
+        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+        builder.add_row([0, line % height, line / height % depth, line / height / depth], &words);
     }
     Ok(builder.finish())
 }
@@ -45,12 +45,18 @@ pub fn bitmap(pattern: &Pattern, corner: Cell, sides: &[i64]) -> Result<Vec<u8>>
     let fits =
         !pattern.is_tree() && pattern.bounds().is_none_or(|it| window.contains(it.min) && window.contains(it.max));
     let moved = (corner != [0; 4] || !fits).then(|| pattern.cropped(&window).translated(corner.map(|at| -at)));
-    moved.as_ref().unwrap_or(pattern).words().for_each(|([x, y, z, w], word)| {
-        let (line, byte) = (((w * sides[2] + z) * sides[1] + y) as usize, x as usize / 8);
-        match &mut bits[line * row..][byte..row] {
-            room if room.len() >= 8 => room[..8].copy_from_slice(&word.to_le_bytes()),
-            room => room.copy_from_slice(&word.to_le_bytes()[..row - byte]),
-        }
-    });
+    let mut put = |[x, y, z, w]: Cell, words: &[u64]| {
+        let line = ((w * sides[2] + z) * sides[1] + y) as usize;
+        let (whole, rest) = bits[line * row..][x as usize / 8..row].as_chunks_mut();
+        whole.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        rest.iter_mut()
+            .zip(words.get(whole.len()).map_or([0; 8], |word| word.to_le_bytes()))
+            .for_each(|(it, byte)| *it |= byte);
+    };
+    let pattern = moved.as_ref().unwrap_or(pattern);
+    match pattern.rows() {
+        Some(rows) => rows.for_each(|(start, words)| put(start, words)),
+        None => pattern.words().for_each(|(start, word)| put(start, &[word])),
+    }
     Ok(bits)
 }

@@ -43,24 +43,20 @@ impl PatternBuilder {
     }
 
     /// Adds consecutive words from `start`, whose x is a multiple of 64.
-    pub fn add_row(&mut self, [x, y, z, w]: Cell, words: impl Iterator<Item = u64>) {
-        let mut is_joined = false;
-        for (word, x) in words.zip((x..).step_by(64)) {
-            if is_joined && word != 0 {
-                self.ordered.words.push(word);
-                self.last = Some([x, y, z, w]);
-            } else {
-                self.close_segment();
-                self.add_aligned([x, y, z, w], word);
-                is_joined = word != 0 && self.last == Some([x, y, z, w]);
+    pub fn add_row(&mut self, [mut x, y, z, w]: Cell, words: &[u64]) {
+        for stretch in words.split(|&word| word == 0) {
+            if let [first, rest @ ..] = stretch {
+                self.add_aligned([x, y, z, w], *first);
+                match self.ordered.segments.last_mut().filter(|_| self.last == Some([x, y, z, w])) {
+                    Some(segment) => {
+                        self.ordered.words.extend_from_slice(rest);
+                        segment.end += rest.len();
+                        self.last = Some([x + 64 * rest.len() as i64, y, z, w]);
+                    }
+                    None => rest.iter().zip(1..).for_each(|(&word, at)| self.add_aligned([x + 64 * at, y, z, w], word)),
+                }
             }
-        }
-        self.close_segment();
-    }
-
-    fn close_segment(&mut self) {
-        if let Some(segment) = self.ordered.segments.last_mut() {
-            segment.end = self.ordered.words.len();
+            x += 64 * (stretch.len() as i64 + 1);
         }
     }
 

@@ -87,6 +87,11 @@ impl Pattern {
         }
     }
 
+    /// The same words in stretches along x, unless the pattern is a tree.
+    pub(crate) fn rows(&self) -> Option<impl Iterator<Item = (Cell, &[u64])>> {
+        if let Form::Rows(rows) = &self.0 { Some(rows.rows()) } else { None }
+    }
+
     /// The [`words`](Self::words) that overlap `window`.
     pub(crate) fn words_near(&self, window: &Bounds) -> impl Iterator<Item = (Cell, u64)> + use<'_> {
         match &self.0 {

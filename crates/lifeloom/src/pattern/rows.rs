@@ -20,7 +20,10 @@ pub(super) struct Segment {
 
 impl Rows {
     pub fn population(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        crate::cpu::accelerated(
+            #[inline(always)]
+            || self.words.iter().map(|word| u64::from(word.count_ones())).sum(),
+        )
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -50,7 +53,7 @@ impl Rows {
         })
     }
 
-    fn rows(&self) -> impl Iterator<Item = (Cell, &[u64])> {
+    pub fn rows(&self) -> impl Iterator<Item = (Cell, &[u64])> {
         let mut begin = 0;
         self.segments.iter().map(move |segment| {
             let words = &self.words[begin..segment.end];

@@ -8,6 +8,7 @@
 //! A large field is also cut, along its last axis, into *slabs* that fit in cache. A slab keeps a deep
 //! rim of its neighbours' rows, so that it can take several generations, on any thread, between exchanges.
 
+mod bitmap;
 mod edit;
 mod fold;
 mod guide;

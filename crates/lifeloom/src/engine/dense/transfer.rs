@@ -1,5 +1,6 @@
 //! Moving cells between lanes and reading order, 64 by 64 bits at a time.
 
+use super::bitmap::{Bitmap, Region, low_bits};
 use super::lanes::Vector;
 use super::layout::Layout;
 use super::slab::Slab;
@@ -9,30 +10,29 @@ use crate::pattern::{Pattern, PatternBuilder};
 use lifeloom_kernel::VECTOR_WORDS;
 use std::ops::Range;
 
-/// The coordinates of a box on each axis.
-type Region = [Range<usize>; 4];
-
 pub(super) fn load(layout: &Layout, slabs: &mut [Slab], pattern: &Pattern) {
-    let lanes = lane_spans(layout);
-    let mut words = pattern.words().peekable();
-    for slab in slabs {
-        let region = slab_region(layout, slab);
-        let mut bitmap = Bitmap::new(&region);
+    let spans = lane_spans(layout);
+    let regions: Vec<_> = slabs.iter().map(|slab| slab_region(layout, slab)).collect();
+    let (mut words, last) = (pattern.words().peekable(), layout.last);
+    for (slab, region) in slabs.iter_mut().zip(&regions) {
+        let mut bitmap = Bitmap::new(region);
         let mut occupied = false;
-        while let Some((start, word)) =
-            words.next_if(|(start, _)| (start[layout.last] as usize) < region[layout.last].end)
-        {
-            bitmap.add(bitmap.index(start.map(|at| at as usize)), word);
-            occupied = true;
+        if let (Some(rows), 1) = (pattern.rows(), regions.len()) {
+            rows.for_each(|(start, words)| bitmap.add_row(bitmap.index(start.map(|at| at as usize)), words));
+            occupied = !pattern.is_empty();
+        } else {
+            while let Some((start, word)) = words.next_if(|(start, _)| (start[last] as usize) < region[last].end) {
+                bitmap.add(bitmap.index(start.map(|at| at as usize)), word);
+                occupied = true;
+            }
         }
+        let lanes = Lanes::in_bitmap(&spans, &bitmap);
         for (position, span) in squares(layout, slab, slab.rows.clone()).into_iter().filter(|_| occupied) {
             for (word, lanes) in lanes.iter().enumerate() {
                 let mut square = [0; 64];
-                for (row, lane) in square.iter_mut().zip(lanes) {
-                    if let Some((cell, length)) = cells_at(lane, position) {
-                        *row = bitmap.get(bitmap.index(cell), length);
-                    }
-                }
+                lanes.visit(position, bitmap.offset(position), |lane, index, mask| {
+                    square[lane] = bitmap.get(index) & mask
+                });
                 transpose(&mut square);
                 slab.vectors_mut()[span.clone()].iter_mut().zip(square).for_each(|(vector, bits)| vector[word] = bits);
             }
@@ -64,21 +64,21 @@ pub(super) fn store(layout: &Layout, slabs: &[Slab], window: &Bounds) -> Pattern
         }
         let mut bitmap = Bitmap::new(&region);
         let wanted = slab.rows.clone().filter(|row| starts.iter().any(|start| rows.contains(&(start + row))));
+        let placed = Lanes::in_bitmap(&lanes, &bitmap);
         for (position, span) in squares(layout, slab, wanted) {
-            for (word, lanes) in lanes.iter().enumerate() {
+            let offset = bitmap.offset(position);
+            for (word, (placed, lanes)) in placed.iter().zip(&lanes).enumerate() {
                 let mut square = [0; 64];
                 square.iter_mut().zip(&slab.vectors()[span.clone()]).for_each(|(bits, vector)| *bits = vector[word]);
                 if square == [0; 64] {
                     continue;
                 }
                 transpose(&mut square);
-                for (row, lane) in square.into_iter().zip(lanes) {
-                    if let Some((cell, length)) =
-                        cells_at(lane, position).filter(|(cell, _)| rows.contains(&cell[last]))
-                    {
-                        bitmap.add(bitmap.index(cell), row & low_bits(length));
+                placed.visit(position, offset, |lane, index, mask| {
+                    if rows.contains(&(lanes[lane][last].start + position[last])) {
+                        bitmap.add(index, square[lane] & mask);
                     }
-                }
+                });
             }
         }
         bitmap.copy_to(&mut builder);
@@ -144,10 +144,39 @@ fn lane_spans(layout: &Layout) -> Vec<Vec<Region>> {
         .collect()
 }
 
-/// The cell that a lane holds at `position`, and how many follow it along x, up to 64.
-fn cells_at(lane: &Region, position: [usize; 4]) -> Option<([usize; 4], usize)> {
-    let cell: [usize; 4] = std::array::from_fn(|axis| lane[axis].start + position[axis]);
-    (0..4).all(|axis| cell[axis] < lane[axis].end).then(|| (cell, (lane[0].end - cell[0]).min(64)))
+/// Where the lanes of one word lie in a bitmap.
+struct Lanes {
+    /// Each lane's first index, which wraps if it is before the bitmap's, and its sides.
+    blocks: Vec<(usize, [usize; 4])>,
+    /// The sides that every lane has, at least.
+    least: [usize; 4],
+}
+
+impl Lanes {
+    fn in_bitmap(spans: &[Vec<Region>], bitmap: &Bitmap) -> Vec<Self> {
+        let block = |span: &Region| {
+            let start = bitmap.offset(span.each_ref().map(|span| span.start));
+            (start.wrapping_sub(bitmap.offset(bitmap.origin)), span.each_ref().map(|span| span.len()))
+        };
+        let lanes = |spans: &Vec<Region>| {
+            let blocks: Vec<_> = spans.iter().map(block).collect();
+            Self { least: std::array::from_fn(|axis| blocks.iter().map(|it| it.1[axis]).min().unwrap_or(0)), blocks }
+        };
+        spans.iter().map(lanes).collect()
+    }
+
+    /// Visits each lane that has a cell at `position`, which is `offset` on from its first: the lane's number, the
+    /// cell's index, and a mask of up to 64 cells from there along x.
+    #[inline(always)]
+    fn visit(&self, position: [usize; 4], offset: usize, mut visit: impl FnMut(usize, usize, u64)) {
+        let has_line = |sides: &[usize; 4]| (0..4).all(|axis| position[axis] < sides[axis]);
+        let all_have_line = has_line(&self.least);
+        for (lane, (start, sides)) in self.blocks.iter().enumerate().take(64) {
+            if all_have_line || has_line(sides) {
+                visit(lane, start.wrapping_add(offset), low_bits((sides[0] - position[0]).min(64)));
+            }
+        }
+    }
 }
 
 /// The vectors of a slab's `rows` in stretches of up to 64 along x, each with its position within the blocks.
@@ -165,10 +194,6 @@ fn squares(layout: &Layout, slab: &Slab, rows: impl Iterator<Item = usize>) -> V
         }
     }
     squares
-}
-
-fn low_bits(count: usize) -> u64 {
-    u64::MAX >> (64 - count)
 }
 
 /// Swaps ever smaller blocks across the diagonal of a 64 by 64 matrix of bits.
@@ -195,47 +220,4 @@ fn transpose(square: &mut [u64; 64]) {
             swap::<1>(square);
         },
     );
-}
-
-/// A region's cells in reading order, with no padding between lines.
-struct Bitmap {
-    words: Vec<u64>,
-    origin: [usize; 4],
-    sides: [usize; 4],
-}
-
-impl Bitmap {
-    fn new(region: &Region) -> Self {
-        let (origin, sides) = (region.each_ref().map(|span| span.start), region.each_ref().map(|span| span.len()));
-        Self { words: vec![0; sides.iter().product::<usize>() / 64 + 2], origin, sides }
-    }
-
-    fn index(&self, cell: [usize; 4]) -> usize {
-        (0..4).rev().fold(0, |index, axis| index * self.sides[axis] + cell[axis] - self.origin[axis])
-    }
-
-    fn get(&self, index: usize, length: usize) -> u64 {
-        let pair = u128::from(self.words[index / 64 + 1]) << 64 | u128::from(self.words[index / 64]);
-        (pair >> (index % 64)) as u64 & low_bits(length)
-    }
-
-    fn add(&mut self, index: usize, bits: u64) {
-        let pair = u128::from(bits) << (index % 64);
-        self.words[index / 64] |= pair as u64;
-        self.words[index / 64 + 1] |= (pair >> 64) as u64;
-    }
-
-    fn copy_to(&self, builder: &mut PatternBuilder) {
-        let [width, height, depth, length] = self.sides;
-        for line in 0..height * depth * length {
-            let within = [0, line % height, line / height % depth, line / height / depth];
-            let [left, y, z, w] = std::array::from_fn(|axis| (self.origin[axis] + within[axis]) as i64);
-            let words = (0..width).step_by(64).map(|x| self.get(line * width + x, (width - x).min(64)));
-            if left % 64 == 0 {
-                builder.add_row([left, y, z, w], words);
-            } else {
-                words.zip((left..).step_by(64)).for_each(|(word, x)| builder.add_word([x, y, z, w], word));
-            }
-        }
-    }
 }
