@@ -5,11 +5,15 @@ use crate::document::Document;
 use crate::patience::{Progress, patiently};
 use crate::rule::Rule;
 use lifeloom::internal::{bitmap, pattern_from_bitmap};
-use lifeloom::{Picture, Settings, Space, Stop};
+use lifeloom::{Control, Engine, Picture, Settings, Space, Stop};
 use num_bigint::BigUint;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use std::sync::{Mutex, MutexGuard, TryLockError};
+
+/// A call this small is over before a thread to watch it, or a choice of engine, would pay.
+const BRIEF_GENERATIONS: u8 = 4;
+const BRIEF_BYTES: usize = 1 << 20;
 
 #[pyclass(frozen, module = "lifeloom._native")]
 pub struct World(Mutex<lifeloom::World>);
@@ -97,13 +101,18 @@ pub fn step(
     let space: Space = space.parse()?;
     let sides: Vec<i64> =
         space.bounds().iter().flat_map(|it| &it.max[..space.dimensions()]).map(|last| last + 1).collect();
-    patiently(py, progress, |control| {
+    let is_brief = generations <= BRIEF_GENERATIONS.into() && bits.len() <= BRIEF_BYTES;
+    let work = |control: &Control| {
         let cells = pattern_from_bitmap(bits, &sides)?;
-        let mut world = lifeloom::World::new(&rule.rule, &space, &cells, &Settings::default().threads(threads))?;
+        let start = |engine| {
+            lifeloom::World::new(&rule.rule, &space, &cells, &Settings::default().threads(threads).engine(engine))
+        };
+        let mut world = start(if is_brief { Engine::Dense } else { Engine::Auto }).or_else(|_| start(Engine::Auto))?;
         let background = world.background();
         if world.advance(&generations, control) == Some(Stop::Memory) {
             return Err(lifeloom::Error::system("the array is too large for memory"));
         }
         Ok((bitmap(&world.pattern(), [0; 4], &sides)?, [background, world.background()]))
-    })
+    };
+    if is_brief { Ok(py.detach(|| work(&Control::new()))?) } else { patiently(py, progress, work) }
 }
