@@ -61,6 +61,13 @@ def lifelib_life(rle: Path, side: int, generations: int) -> tuple[float, int]:
     return float(seconds), int(population)
 
 
+def lifelib_hashlife(macrocell: Path, generations: int) -> tuple[float, int]:
+    """The seconds that lifelib's HashLife takes to load and step a file, and the population."""
+    script = MODELS / "lifelib_hashlife.py"
+    seconds, population = execute(python(), script, macrocell, generations, GOLLY_MEGABYTES).output.split()[-2:]
+    return float(seconds), int(population)
+
+
 def golly_pattern(name: str) -> Path:
     """A file of the collection that is installed with bgolly."""
     path = bgolly().resolve().parent.parent / "share" / "golly" / "Patterns" / name

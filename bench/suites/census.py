@@ -96,7 +96,7 @@ def against_apgsearch(bench: Bench, census: Census, theirs: float, target: float
 
 def life(bench: Bench) -> Outcome:
     census = timed(bench, "life")
-    return against_apgsearch(bench, census, APGSEARCH_LIFE, 1, against_catagolue(census))
+    return against_apgsearch(bench, census, APGSEARCH_LIFE, 1.5, against_catagolue(census))
 
 
 def hensel(bench: Bench) -> Outcome:

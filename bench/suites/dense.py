@@ -17,7 +17,7 @@ def rows() -> Iterator[Row]:
     yield Row("Life", life)
     for name in rules.catalogue():
         if name != "life":
-            yield Row(f"catalogue: {name}", partial(small_rule, name, 1.5))
+            yield Row(f"catalogue: {name}", partial(small_rule, name, 2.5))
     yield Row(rules.HENSEL, partial(small_rule, rules.HENSEL, 0.8))
     yield Row("a random MAP rule", partial(small_rule, rules.random_map(0), 0.3))
     yield Row("wide rule: disc(2) and ring(3,5)", wide_rule)
@@ -37,7 +37,7 @@ def speed(bench: Bench, job: Job, run: Run, target: float, check: Check) -> Outc
 def life(bench: Bench) -> Outcome:
     job = Job()
     run = bench.fastest(job)
-    return speed(bench, job, run, 3, Check("lifelib", [run.population], [bench.yardstick.population]))
+    return speed(bench, job, run, 4, Check("lifelib", [run.population], [bench.yardstick.population]))
 
 
 def small_rule(rule: str, target: float, bench: Bench) -> Outcome:

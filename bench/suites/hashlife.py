@@ -23,6 +23,7 @@ CASES = {f"{file.split('.')[0]} to 2^{power}": partial(job_for, file) for file, 
 def rows() -> Iterator[Row]:
     for name in CASES:
         yield Row(f"`hashlife`: {name}", partial(speed, name))
+        yield Row(f"`hashlife`: {name}, against lifelib", partial(against_lifelib, name))
         yield Row(f"`hashlife`: {name}, peak memory", partial(memory, name))
 
 
@@ -41,7 +42,18 @@ def both(name: str, bench: Bench) -> tuple[Finished, Finished, Check]:
 def speed(name: str, bench: Bench) -> Outcome:
     ours, golly, check = both(name, bench)
     detail = f"whole process, {ours.seconds:.2f} s against {golly.seconds:.2f} s"
-    return Outcome(golly.seconds / ours.seconds, 2.5, "times Golly", [check], detail)
+    return Outcome(golly.seconds / ours.seconds, 3, "times Golly", [check], detail)
+
+
+def against_lifelib(name: str, bench: Bench) -> Outcome:
+    job = CASES[name](bench)
+    ours, (seconds, population) = (
+        bench.fastest(job, repeats=1),
+        peers.lifelib_hashlife(Path(job.start), job.generations),
+    )
+    check = Check("lifelib", [ours.population], [population])
+    detail = f"{ours.process.seconds:.2f} s in all against {seconds:.2f} s of loading and stepping"
+    return Outcome(seconds / ours.process.seconds, 1, "times lifelib", [check], detail)
 
 
 def memory(name: str, bench: Bench) -> Outcome:

@@ -38,7 +38,7 @@ def against_lifelib(case: Callable[[Bench], Job], bench: Bench) -> Outcome:
     # The two take turns, so that a slow spell of the machine falls on both.
     pairs = [(job.run(), peers.lifelib_life(start, 0, job.generations)) for _ in range(bench.repeats(3 * REPEATS))]
     ours = min((run for run, _ in pairs), key=lambda run: run.step_seconds)
-    return bench.speedup(ours, "lifelib", min(theirs for _, theirs in pairs), 1.3)
+    return bench.speedup(ours, "lifelib", min(theirs for _, theirs in pairs), 2)
 
 
 def against_quicklife(bench: Bench) -> Outcome:
