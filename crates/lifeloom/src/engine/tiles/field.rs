@@ -32,17 +32,7 @@ impl Tile {
     /// The links in the directions whose bits are set, and `NOWHERE` in the others.
     #[inline(always)]
     pub fn links_towards(&self, directions: u8) -> [u32; 8] {
-        static MASKS: [[u32; 8]; 256] = {
-            let (mut masks, mut index) = ([[0; 8]; 256], 0);
-            while index < 256 * 8 {
-                masks[index / 8][index % 8] = ((index / 8) as u32 >> (index % 8) & 1).wrapping_neg();
-                index += 1;
-            }
-            masks
-        };
-        let mut links = self.links;
-        links.iter_mut().zip(MASKS[usize::from(directions)]).for_each(|(link, mask)| *link &= mask);
-        links
+        std::array::from_fn(|direction| if directions >> direction & 1 == 1 { self.links[direction] } else { NOWHERE })
     }
 }
 

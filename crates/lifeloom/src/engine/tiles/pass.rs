@@ -5,6 +5,7 @@
 use super::field::{Field, NOWHERE, Tile};
 use crate::cpu::accelerated;
 use crate::engine::window::{BATCH, Batch, Rows, SIDE, Square, SquareKernels};
+use ::wide::u32x8;
 
 /// Calls `function`'s instance for the field's margin and kind of space.
 macro_rules! specialised {
@@ -116,15 +117,17 @@ fn sizes<const MARGIN: usize, const PLANE: bool>(field: &Field, tile: &Tile) -> 
 }
 
 fn gather<const MARGIN: usize, const PLANE: bool>(field: &Field, numbers: &[u32], batch: &mut Batch) {
+    let tiles = &field.tiles[..];
     accelerated(
         #[inline(always)]
         || {
             for (&number, index) in numbers.iter().zip(0..BATCH) {
-                let tile = field.tile(number);
+                let tile = &tiles[number as usize];
                 let [[width, height], [west_width, north_height]] = sizes::<MARGIN, PLANE>(field, tile);
                 let join =
                     |west: u32, middle: u32, east: u32| west >> (west_width % 32) | middle | east << (width % 32);
-                let near = |direction: usize| &field.tile(tile.links[direction]).cells;
+                // SAFETY: a link is `NOWHERE` or a tile's number. Tiles are dropped only by `clear`, which keeps the first alone.
+                let near = |direction: usize| unsafe { &tiles.get_unchecked(tile.links[direction] as usize).cells };
                 let (west, east) = (near(3), near(4));
                 let square = vectors(
                     #[inline(always)]
@@ -186,19 +189,12 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                 let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(flips, y));
                 let (top, bottom) = (band(MARGIN), band(height));
                 let (left, right) = (((1 << MARGIN) - 1) << MARGIN, ((1 << MARGIN) - 1) << (width % 32));
-                let touched = [
-                    top & left,
-                    top,
-                    top & right,
-                    anywhere & left,
-                    anywhere & right,
-                    bottom & left,
-                    bottom,
-                    bottom & right,
-                ];
-                let directions = touched.into_iter().rev().fold(0, |bits, cells| bits << 1 | u8::from(cells != 0));
+                let bands = [top, top, top, anywhere, anywhere, bottom, bottom, bottom];
+                let parts = [left, u32::MAX, right, left, right, left, u32::MAX, right];
+                let spared = (u32x8::new(bands) & u32x8::new(parts)).simd_eq(u32x8::ZERO);
                 *itself = if anywhere == 0 { NOWHERE } else { number };
-                *neighbours = tile.links_towards(directions);
+                *neighbours = (!spared & u32x8::new(tile.links)).to_array();
+                let directions = !spared.to_bitmask() as u8;
                 if tile.missing & directions != 0 {
                     spreading.push((number, directions));
                 }
