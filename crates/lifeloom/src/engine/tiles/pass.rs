@@ -191,9 +191,9 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                 let (left, right) = (((1 << MARGIN) - 1) << MARGIN, ((1 << MARGIN) - 1) << (width % 32));
                 let bands = [top, top, top, anywhere, anywhere, bottom, bottom, bottom];
                 let parts = [left, u32::MAX, right, left, right, left, u32::MAX, right];
-                let spared = (u32x8::new(bands) & u32x8::new(parts)).simd_eq(u32x8::ZERO);
+                let spared = (u32x8::from_array(bands) & u32x8::from_array(parts)).simd_eq(u32x8::ZERO);
                 *itself = if anywhere == 0 { NOWHERE } else { number };
-                *neighbours = (!spared & u32x8::new(tile.links)).to_array();
+                *neighbours = (!spared & u32x8::from_array(tile.links)).to_array();
                 let directions = !spared.to_bitmask() as u8;
                 if tile.missing & directions != 0 {
                     spreading.push((number, directions));
