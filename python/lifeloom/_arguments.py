@@ -84,6 +84,8 @@ def warn(messages: Iterable[str]) -> None:
 def write_whole(path: FilePath, data: bytes) -> None:
     """Replaces a file at once or not at all."""
     target = Path(path).resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise ValueError(f"cannot write {path}: it is a folder, or its folder does not exist")
     draft = target.with_name(f".lifeloom-{secrets.token_hex(4)}")
     try:
         with draft.open("xb") as file:

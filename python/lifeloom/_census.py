@@ -11,8 +11,6 @@ from ._rule import Rule, RuleLike, native_rule, rule_options, warn_of
 if TYPE_CHECKING:
     from distributed import Client
 
-# With fewer soups, chance alone could leave nine in ten unsettled.
-TELLING_SOUPS = 8
 
 
 class Census:
@@ -22,6 +20,7 @@ class Census:
         job.detach()
         report = json.loads(job.report("json"))
         self._job = job
+        self._is_explosive: bool = report["explosive"]
         self.rule = Rule(report["rule"])
         self.space: str = report["space"]
         self.soup: str = report["soup"]
@@ -96,7 +95,7 @@ def census(
     warn_of(native_rule(settled["rule"]), settled["space"])
     job.run(first, count, threads, client, progress)
     found = Census(job)
-    if count and found.soups >= TELLING_SOUPS and found.soups - found.unsettled <= found.soups // 10:
+    if count and found._is_explosive:
         message = f"nearly all soups explode or never settle ({found.unsettled} of {found.soups})"
         warn([f"{message}; their objects are listed apart, as finds. A smaller soup settles more often"])
     return found

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import FilePath, fresh_seed, thread_count, write_whole
+from ._arguments import FilePath, fresh_seed, thread_count, warn, write_whole
 from ._progress import Progress
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Job:
         self, first: int, count: int | None, threads: int | None, client: "Client | None", progress: bool | None
     ) -> None:
         """Does the pieces that the store lacks. On a cluster, `threads` is for each task."""
+        warn(filter(None, [self.native.warning()]))
         began = time.perf_counter()
         threads = thread_count(1 if threads is None and client is not None else threads)
         missing = [range(*ends) for ends in self.native.missing(first, count)]

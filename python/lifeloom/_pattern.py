@@ -61,22 +61,24 @@ class Pattern:
 
     @staticmethod
     def soup(
-        size: str = "16x16",
+        size: str | None = None,
         rule: RuleLike = LIFE,
         space: str | None = None,
         *,
         density: float = 0.5,
+        symmetry: str = "C1",
         seed: int | None = None,
         number: int = 0,
     ) -> "Pattern":
         """Random cells in a centred box such as "16x16", a share such as "1/4", a disc such as "disc:3", or "full".
 
-        The same `seed` and `number` give that soup of a census with no symmetry, and the cells of the command line's `--soup`.
+        The default size is a census's, and the same `seed` and `number` give that soup of a census.
         """
         seed = fresh_seed() if seed is None else whole("seed", seed)
-        size, density, number = text("size", size), share("density", density), whole("number", number)
+        size, number = maybe_text("size", size), whole("number", number)
+        filling = share("density", density), text("symmetry", symmetry)
         return pattern_of(
-            _native.Document.soup(size, density, seed, number, native_rule(rule), maybe_text("space", space))
+            _native.Document.soup(size, filling, seed, number, native_rule(rule), maybe_text("space", space))
         )
 
     def write(self, path: FilePath) -> None:

@@ -128,12 +128,7 @@ def home(rule: _native.Rule) -> _native.Document:
 
 def warn_of(rule: _native.Rule, space: str) -> None:
     """Gives the warnings that the command line has for a rule on a space."""
-    warn(_warnings(rule, space))
-
-
-@functools.lru_cache(64)
-def _warnings(rule: _native.Rule, space: str) -> list[str]:
-    return _native.World(_native.Document(b"", 0, rule, space), "reference", 1, None).warnings()
+    warn(rule.warnings(space))
 
 
 def rule_options(rule: RuleLike | None, space: str | None) -> dict[str, str | None]:

@@ -35,7 +35,7 @@ class World:
         self._native = _native.World(
             start, text("engine", engine), engine_threads(threads), maybe_whole("memory", memory)
         )
-        warn(self._native.warnings())
+        warn(start.rule().warnings(start.space()))
 
     def step(self, generations: int = 1, *, progress: bool | None = None) -> Self:
         """Goes on. After `KeyboardInterrupt` or `MemoryError`, the world is whole at the generation reached."""

@@ -116,3 +116,16 @@ def test_the_manual_s_example_runs(tmp_path):
     )
     names = runpy.run_path(tmp_path / "a.py")
     assert names["later"].shape == (256, 256) and "xs4_33" in set(names["table"].code)
+
+
+def test_a_symmetric_census_s_soups_can_be_had_again():
+    found = lifeloom.census("life", soups=3, seed=1, symmetry="C4")
+    rarest = found.objects[-1]
+    soup = lifeloom.Pattern.soup(symmetry=found.symmetry, seed=rarest.seed, number=rarest.soup)
+    assert rarest.code in [each.code for each in lifeloom.identify(soup).leaves]
+    assert lifeloom.Pattern.soup(space="open:3", density=1).population == 12**3
+
+
+def test_a_crowded_survey_warns():
+    with pytest.warns(UserWarning, match="little room"):
+        lifeloom.survey(space="torus:20x20", rules=2)

@@ -4,7 +4,7 @@ use crate::Outcome;
 use crate::patience::{Progress, patiently};
 use crate::rule::Rule;
 use lifeloom::internal::{OutputFile, bitmap, check_inside, identity_json, pattern_from_bitmap, soup_bytes};
-use lifeloom::{Bounds, Cell, Error, Format, Overrides, Pattern, Settings, Soup, Soups, Symmetry};
+use lifeloom::{Bounds, Cell, Error, Format, Overrides, Pattern, Settings, Soup, Soups};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -37,21 +37,23 @@ impl Document {
         Self::placed(pattern_from_bitmap(bits, &sides)?, rule, space)
     }
 
+    /// `filling` is the density and the symmetry.
     #[staticmethod]
     fn soup(
         py: Python,
-        size: &str,
-        density: f64,
+        size: Option<&str>,
+        filling: (f64, &str),
         seed: u64,
         number: u64,
         rule: &Rule,
         space: Option<&str>,
     ) -> Outcome<Self> {
-        let (shape, space): (Soup, _) = (size.parse()?, rule.space(space)?);
+        let space = rule.space(space)?;
+        let shape = size.map_or_else(|| Ok(Soup::standard(&space)), str::parse)?;
         if soup_bytes(&shape, &space)? > MAX_SOUP_BYTES {
             return Err(Error::bad_input(format!("the soup `{shape}` would take over 4 GiB")).into());
         }
-        let soups = Soups::new(&shape, &space, density, Symmetry::default(), seed)?;
+        let soups = Soups::new(&shape, &space, filling.0, filling.1.parse()?, seed)?;
         Ok(Self(lifeloom::Document::new(py.detach(|| soups.soup(number)), rule.rule.clone(), space)))
     }
 

@@ -16,6 +16,9 @@ use std::time::Duration;
 /// What all kinds of job can do. Options and reports are JSON.
 trait Work: Send + Sync {
     fn options(&self) -> Value;
+    fn warning(&self) -> Option<String> {
+        None
+    }
     fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>>;
     fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>>;
     fn run(&self, store: &Path, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()>;
@@ -59,6 +62,10 @@ impl Job {
 
     fn options(&self) -> String {
         self.work.options().to_string()
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.work.warning()
     }
 
     /// Those of `count` pieces from `first` that the store lacks. It is made if need be.
@@ -120,6 +127,9 @@ impl Work for Census {
 struct Listed<S, T>(S, PhantomData<T>);
 
 trait Telling<S: Series>: Send + Sync {
+    fn warning(_series: &S) -> Option<String> {
+        None
+    }
     fn numbers(series: &S, first: u64, count: Option<u64>) -> Result<Range<u64>>;
     fn report(series: &S, ledger: &Ledger<S>, form: &str, top: usize) -> Result<String>;
 }
@@ -127,6 +137,10 @@ trait Telling<S: Series>: Send + Sync {
 impl<S: Series + Send, T: Telling<S>> Work for Listed<S, T> {
     fn options(&self) -> Value {
         json!(self.0.options())
+    }
+
+    fn warning(&self) -> Option<String> {
+        T::warning(&self.0)
     }
 
     fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
@@ -153,6 +167,10 @@ impl<S: Series + Send, T: Telling<S>> Work for Listed<S, T> {
 struct Ranked;
 
 impl Telling<Survey> for Ranked {
+    fn warning(survey: &Survey) -> Option<String> {
+        survey.warning()
+    }
+
     fn numbers(survey: &Survey, first: u64, count: Option<u64>) -> Result<Range<u64>> {
         survey.numbers(first, count)
     }

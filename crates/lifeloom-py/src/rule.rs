@@ -63,6 +63,10 @@ impl Rule {
         Ok(self.rule.symmetry(&self.space(space)?)?)
     }
 
+    fn warnings(&self, space: &str) -> Outcome<Vec<String>> {
+        Ok(self.rule.warnings(&space.parse()?))
+    }
+
     /// The groups on the rule's own space. A huge one has no members listed.
     fn groups(&self) -> Outcome<Vec<(String, Members)>> {
         let Outline { groups, dimensions, .. } = Outline::of(&self.rule, &self.space(None)?)?;

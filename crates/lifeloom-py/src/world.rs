@@ -65,11 +65,6 @@ impl World {
         Ok(self.world()?.engine().to_string())
     }
 
-    fn warnings(&self) -> Outcome<Vec<String>> {
-        let world = self.world()?;
-        Ok(world.rule().warnings(world.space()))
-    }
-
     fn png(&self, py: Python, scale: Option<u32>, palette: Option<&str>) -> Outcome<Vec<u8>> {
         let picture = Picture::default().palette(palette.map(str::parse).transpose()?.unwrap_or_default());
         let (picture, world) = (scale.into_iter().fold(picture, Picture::scale), &mut *self.world()?);
@@ -110,7 +105,7 @@ pub fn step(
         let mut world = start(if is_brief { Engine::Dense } else { Engine::Auto }).or_else(|_| start(Engine::Auto))?;
         let background = world.background();
         if world.advance(&generations, control) == Some(Stop::Memory) {
-            return Err(lifeloom::Error::system("the array is too large for memory"));
+            return Err(lifeloom::Error::bad_input("the array is too large for memory"));
         }
         Ok((bitmap(&world.pattern(), [0; 4], &sides)?, [background, world.background()]))
     };

@@ -26,6 +26,7 @@ impl Report<'_> {
             "unsettled": tally.unsettled(),
             "exploded": tally.exploded(),
             "unfinished": tally.unfinished(),
+            "explosive": tally.is_explosive(),
             "seconds": self.elapsed.as_secs_f64(),
         });
         for section in self.sections() {
