@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-
 class Census:
     """What `census` found. `objects` are the unbiased counts; `finds` come from soups that did not settle."""
 

@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Self, TypeAlias, final
 
-__all__ = ["Document", "Job", "Rule", "World", "__version__", "step"]
+__all__ = ["Document", "Job", "Rule", "World", "__version__", "kernel_warning", "step"]
 __version__: str
 
 _Progress: TypeAlias = Callable[[int], object] | None
@@ -79,6 +79,7 @@ class Job:
     def merge(self, other: PathLike[str]) -> None: ...
     def report(self, form: str, top: int, seconds: float) -> str: ...
 
+def kernel_warning() -> str | None: ...
 def step(
     bits: bytes, space: str, rule: Rule, generations: int, threads: int, progress: _Progress
 ) -> tuple[bytes, list[bool]]: ...

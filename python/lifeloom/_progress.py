@@ -4,7 +4,8 @@ import sys
 import time
 from typing import Any, Self
 
-from ._arguments import flag
+from . import _native
+from ._arguments import flag, warn
 
 QUIET_SECONDS = 1.0
 
@@ -25,6 +26,8 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         if self._bar is not None:
             self._bar.close()
+        # Every long call ends here, and any of them may have been the one to compile a kernel.
+        warn(filter(None, [_native.kernel_warning()]))
 
     def __call__(self, done: int) -> None:
         if self._bar is not None:

@@ -45,6 +45,12 @@ impl From<Failure> for PyErr {
     }
 }
 
+/// Why generated code is not in use, if it was tried and failed.
+#[pyfunction]
+fn kernel_warning() -> Option<String> {
+    lifeloom::internal::kernel_warning()
+}
+
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
@@ -52,5 +58,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<document::Document>()?;
     module.add_class::<world::World>()?;
     module.add_class::<job::Job>()?;
+    module.add_function(wrap_pyfunction!(kernel_warning, module)?)?;
     module.add_function(wrap_pyfunction!(world::step, module)?)
 }
