@@ -1,4 +1,4 @@
-"""Regular patterns from Golly's collection, timed as whole processes. They are long, so each program runs once."""
+"""Regular patterns from Golly's collection, timed as whole processes."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -9,6 +9,7 @@ from harness.bench import Bench, Check, Outcome, Row
 from harness.lifeloom import Job
 from harness.programs import Finished
 
+REPEATS = 3
 POWERS = {"metapixel-p216-gun.mc.gz": 20, "unlimited-novelty.mc": 16, "metacatacryst.mc": 31}
 
 
@@ -28,14 +29,14 @@ def rows() -> Iterator[Row]:
 
 
 @cache
-def golly_run(start: Path, generations: int) -> tuple[Finished, int]:
-    return peers.golly(start, generations, "HashLife")
+def golly_run(start: Path, generations: int, repeats: int) -> tuple[Finished, int]:
+    return min((peers.golly(start, generations, "HashLife") for _ in range(repeats)), key=lambda run: run[0].seconds)
 
 
 def both(name: str, bench: Bench) -> tuple[Finished, Finished, Check]:
     job = CASES[name](bench)
-    golly, population = golly_run(Path(job.start), job.generations)
-    ours = bench.fastest(job, repeats=1)
+    golly, population = golly_run(Path(job.start), job.generations, bench.repeats(REPEATS))
+    ours = bench.fastest(job, REPEATS)
     return ours.process, golly, Check("bgolly", [ours.population], [population])
 
 
@@ -47,10 +48,8 @@ def speed(name: str, bench: Bench) -> Outcome:
 
 def against_lifelib(name: str, bench: Bench) -> Outcome:
     job = CASES[name](bench)
-    ours, (seconds, population) = (
-        bench.fastest(job, repeats=1),
-        peers.lifelib_hashlife(Path(job.start), job.generations),
-    )
+    ours, tries = bench.fastest(job, REPEATS), range(bench.repeats(REPEATS))
+    seconds, population = min(peers.lifelib_hashlife(Path(job.start), job.generations) for _ in tries)
     check = Check("lifelib", [ours.population], [population])
     detail = f"{ours.process.seconds:.2f} s in all against {seconds:.2f} s of loading and stepping"
     return Outcome(seconds / ours.process.seconds, 1, "times lifelib", [check], detail)

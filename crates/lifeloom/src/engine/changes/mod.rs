@@ -35,6 +35,8 @@ use wiring::{Lattice, Wiring};
 const MAX_CELLS: u64 = 1 << 32;
 const BYTES_PER_LISTED: u64 = size_of::<u32>() as u64;
 const NANOSECONDS_PER_LINK: f64 = 4.0;
+const SORT_INTERVAL: u8 = 4;
+const CACHED_FLIPS: usize = 1 << 12;
 /// Loading cannot be cancelled, and costs as much as a generation in which every live cell flips.
 const MAX_LOAD_SECONDS: f64 = 60.0;
 
@@ -132,6 +134,8 @@ struct Changes<W, G> {
     population: u64,
     candidates: Vec<u32>,
     flips: Vec<u32>,
+    /// Generations taken, which wraps.
+    clock: u8,
 }
 
 /// Makes `cell`, whose first word is `mark`, a candidate if it is not one yet.
@@ -156,6 +160,7 @@ impl<W: Word, G: Wiring> Changes<W, G> {
             population: 0,
             candidates: Vec::new(),
             flips: Vec::new(),
+            clock: 0,
             judge: Judge::new(&setup.law, packing),
             wiring,
         };
@@ -172,6 +177,11 @@ impl<W: Word, G: Wiring> Changes<W, G> {
             return Outcome::Stopped(Stop::Memory);
         }
         self.list_flips(background);
+        // The lists drift out of the order of memory, and a large field then misses the cache at every cell.
+        self.clock = self.clock.wrapping_add(1);
+        if self.clock.is_multiple_of(SORT_INTERVAL) && self.flips.len() > CACHED_FLIPS {
+            self.flips.sort_unstable();
+        }
         for at in 0..self.flips.len() {
             self.flip(self.flips[at]);
         }
