@@ -96,7 +96,7 @@ async function flatOut(page, rule, space, seconds, samples) {
 
 async function longStep(page, file, generation, samples) {
   await page.goto("/?start=empty");
-  await timePause(page);
+  await until(page, () => window.seen.frames.at(-1)?.run > 0);
   const busy = async () => {
     const { run } = await latest(page);
     await page.getByLabel("File to open").setInputFiles(file);
