@@ -85,6 +85,8 @@ def test_a_survey_and_the_studies_give_tables(tmp_path):
     ],
 )
 def test_long_calls_release_the_gil_and_stop_at_ctrl_c(call):
+    # A shell's background jobs start with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can only raise the signal if it gets the GIL.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
