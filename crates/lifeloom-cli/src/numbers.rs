@@ -70,7 +70,7 @@ pub fn total(ranges: &[std::ops::Range<u64>]) -> u64 {
 
 #[derive(clap::Args)]
 pub struct Threads {
-    /// How many threads to use [default: one for each core]
+    /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=4096))]
     threads: Option<usize>,
 }

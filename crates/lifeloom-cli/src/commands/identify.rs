@@ -2,7 +2,6 @@
 
 use crate::start::Start;
 use crate::{console, numbers};
-use clap::builder::RangedU64ValueParser;
 use lifeloom::internal::identity_json;
 use lifeloom::{Control, Document, Identity, Kind, Object, Result, Settings};
 use serde_json::json;
@@ -25,9 +24,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: numbers::Threads,
 
     #[command(flatten)]
     start: Start,
@@ -40,7 +38,7 @@ fn budget(text: &str) -> std::result::Result<u64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let (document, seed) = args.start.load(|_| Ok(()))?;
-    let settings = Settings::default().threads(args.threads.unwrap_or(0));
+    let settings = Settings::default().threads(args.threads.get());
     let identity = lifeloom::identify(&document, args.generations, &settings, &Control::new())?;
     if !args.json {
         return console::print(text(&identity, &document, seed));

@@ -6,7 +6,6 @@ mod summary;
 use crate::interrupt::cancel_on_interrupt;
 use crate::start::Start;
 use crate::{console, numbers};
-use clap::builder::RangedU64ValueParser;
 use lifeloom::{Control, Engine, Error, Result, Settings, Stop, World};
 use num_bigint::BigUint;
 use outputs::Outputs;
@@ -49,9 +48,8 @@ struct Machine {
     #[arg(long, default_value = "auto")]
     kernel: String,
 
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4096))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: numbers::Threads,
 
     /// The most memory that the engine may hold, such as 512M or 2G
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
@@ -60,10 +58,7 @@ struct Machine {
 
 impl Machine {
     fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings::default().engine(self.engine).kernel(&self.kernel)?;
-        if let Some(threads) = self.threads {
-            settings = settings.threads(threads);
-        }
+        let mut settings = Settings::default().engine(self.engine).threads(self.threads.get()).kernel(&self.kernel)?;
         if let Some(bytes) = self.memory {
             settings = settings.memory(bytes);
         }
