@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from ._arguments import FilePath, maybe_share, maybe_text, maybe_whole, warn, whole
-from ._job import Job
+from ._job import Job, Results
 from ._objects import COLUMNS, Object, frame
 from ._rule import Rule, RuleLike, native_rule, rule_options, warn_of
 
@@ -12,13 +12,12 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class Census:
+class Census(Results):
     """What `census` found. `objects` are the unbiased counts; `finds` come from soups that did not settle."""
 
     def __init__(self, job: Job) -> None:
-        job.detach()
+        super().__init__(job)
         report = json.loads(job.report("json"))
-        self._job = job
         self._is_explosive: bool = report["explosive"]
         self.rule = Rule(report["rule"])
         self.space: str = report["space"]
@@ -44,15 +43,6 @@ class Census:
     def save(self, path: FilePath) -> None:
         """Writes a report: .html, .json or .csv."""
         self._job.save(path)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self._job.state()
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Census.__init__(self, Job.restored(state))
-
-    def __repr__(self) -> str:
-        return self._job.report("table")
 
 
 def census(

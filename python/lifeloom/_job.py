@@ -93,3 +93,20 @@ class Job:
         job.store.write_bytes(state["store"])
         job.seconds = state["seconds"]
         return job
+
+
+class Results:
+    """A finished job, which pickles with its store and prints as a table."""
+
+    def __init__(self, job: Job) -> None:
+        job.detach()
+        self._job = job
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._job.state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        type(self).__init__(self, Job.restored(state))
+
+    def __repr__(self) -> str:
+        return self._job.report("table")

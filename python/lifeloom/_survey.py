@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from ._arguments import FilePath, maybe_share, maybe_text, maybe_whole, whole
-from ._job import Job
+from ._job import Job, Results
 from ._objects import frame
 from ._rule import RuleLike, rule_options
 
@@ -12,13 +12,12 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class Survey:
+class Survey(Results):
     """What `survey` found. `rules` has a dict for each rule, the best first; `classes` counts them by behaviour."""
 
     def __init__(self, job: Job) -> None:
-        job.detach()
+        super().__init__(job)
         report = json.loads(job.report("json"))
-        self._job = job
         self.space: str = report["space"]
         self.seed: int = report["seed"]
         self.classes: dict[str, int] = report["classes"]
@@ -31,15 +30,6 @@ class Survey:
     def save(self, path: FilePath, top: int = 30) -> None:
         """Writes a gallery of the `top` rules as .html, or every rule as .json or .csv."""
         self._job.save(path, whole("top", top, 1))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self._job.state()
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Survey.__init__(self, Job.restored(state))
-
-    def __repr__(self) -> str:
-        return self._job.report("table")
 
 
 def survey(
