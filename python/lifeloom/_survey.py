@@ -63,5 +63,6 @@ def survey(
         "seed": maybe_whole("seed", seed),
     }
     job = Job("survey", options, db)
-    job.run(first, count, threads, client, progress)
+    if count != 0 or not job.store.exists():
+        job.run(first, count, threads, client, progress)
     return Survey(job)

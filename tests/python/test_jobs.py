@@ -131,3 +131,11 @@ def test_a_symmetric_census_s_soups_can_be_had_again():
 def test_a_crowded_survey_warns():
     with pytest.warns(UserWarning, match="little room"):
         lifeloom.survey(space="torus:20x20", rules=2)
+
+
+def test_a_survey_of_no_rules_reads_its_store(tmp_path):
+    found = lifeloom.survey(rules=3, seed=1, db=tmp_path / "a.db")
+    assert lifeloom.survey(rules=0, db=tmp_path / "a.db").rules == found.rules
+    assert pickle.loads(pickle.dumps(found)).rules == found.rules
+    with pytest.raises(ValueError, match="at least one rule"):
+        lifeloom.survey(rules=0)
