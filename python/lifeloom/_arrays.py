@@ -1,5 +1,6 @@
 """NumPy arrays of cells, indexed [y, x] or [z, y, x]."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,12 +26,13 @@ def step(
 
     Any cell that is not 0 is alive. `boundary` is "torus", which wraps round, or "box", which has walls.
     Cells are squares or cubes, unless the rule is from the catalogue and lives on hexagons.
+    On one dimension, "W30" is Wolfram's rule 30: each generation replaces the row.
     """
     cells = checked(array)
     if text("boundary", boundary) not in ("torus", "box"):
         raise ValueError(f'boundary is "torus" or "box", not {boundary!r}')
     count, most_threads = whole("generations", generations, most=None), engine_threads(threads)
-    native = native_rule(rule)
+    native = _on_line(native_rule(rule)) if cells.ndim == 1 else native_rule(rule)
     space = _space_of(cells.shape, boundary, native)
     with Progress(count, "generations", progress) as bar:
         bits, (before, after) = _native.step(packed(cells), space, native, count, most_threads, bar)
@@ -46,6 +48,15 @@ def step(
         )
     result = unpacked(bits, cells.shape)
     return result.view(cells.dtype) if cells.dtype.itemsize == 1 else result.astype(cells.dtype)
+
+
+def _on_line(rule: _native.Rule) -> _native.Rule:
+    """A Wolfram string means a rule that draws its history down a plane. This is the rule that it draws."""
+    wolfram = re.fullmatch(r"W(\d+)", str(rule))
+    if not wolfram or rule.grid():
+        return rule
+    cases = ",".join(str(case) for case in range(8) if int(wolfram[1]) >> case & 1)
+    return native_rule(f"group row = (-1)*4 (0)*2 (1); alive row={cases or 'none'}")
 
 
 def _space_of(shape: Sequence[int], boundary: str, rule: _native.Rule) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ._arguments import FilePath, maybe_share, maybe_text, maybe_whole, warn, whole
 from ._job import Job, Results
 from ._objects import COLUMNS, Object, frame
-from ._rule import Rule, RuleLike, native_rule, rule_options, warn_of
+from ._rule import Rule, RuleLike, rule_options
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -80,8 +80,6 @@ def census(
     job = Job("census", options, db)
     if count is None and not job.store.exists():
         raise ValueError("say how many soups to run, or name an existing store as db")
-    settled = json.loads(job.native.options())
-    warn_of(native_rule(settled["rule"]), settled["space"])
     job.run(first, count, threads, client, progress)
     found = Census(job)
     if count and found._is_explosive:

@@ -20,14 +20,19 @@ UNITS = {"census": "soups", "survey": "rules"}
 
 
 class Job:
-    """Options that are None take the values in `db`, or else their defaults. With no `db`, the store is temporary."""
+    """Options that are None take the values in `db`, or else their defaults. With no `db`, the store is temporary.
 
-    def __init__(self, kind: str, options: Mapping[str, Any], db: FilePath | None) -> None:
+    `saved` is the file of a temporary store to start from.
+    """
+
+    def __init__(self, kind: str, options: Mapping[str, Any], db: FilePath | None, saved: bytes = b"") -> None:
         self.kind = kind
         self.seconds = 0.0
         self._scratch = Path(tempfile.mkdtemp(prefix="lifeloom-"))
         weakref.finalize(self, shutil.rmtree, self._scratch, ignore_errors=True)
         self.store = self._scratch / "store.db" if db is None else Path(db).absolute()
+        if saved:
+            self.store.write_bytes(saved)
         self._db = self.store.resolve()
         stored = json.loads(_native.Job.options_at(kind, self.store)) or {}
         given = {key: value for key, value in options.items() if value is not None}
@@ -37,7 +42,7 @@ class Job:
         self, first: int, count: int | None, threads: int | None, client: "Client | None", progress: bool | None
     ) -> None:
         """Does the pieces that the store lacks. On a cluster, `threads` is for each task."""
-        warn(filter(None, [self.native.warning()]))
+        warn(self.native.warnings())
         began = time.perf_counter()
         threads = thread_count(1 if threads is None and client is not None else threads)
         missing = [range(*ends) for ends in self.native.missing(first, count)]
@@ -56,9 +61,9 @@ class Job:
     def detach(self) -> None:
         """Moves to a private copy of `db`, so that reports stay the same whatever becomes of that file."""
         if self.store.parent != self._scratch:
-            db, self.store = self.store, self._scratch / "store.db"
+            self.store = self._scratch / "store.db"
+            self.native.copy_store(self.store)
             self.native = _native.Job(self.kind, self.native.options(), self.store)
-            self.native.merge(db)
 
     def _run_here(self, part: range, threads: int, bar: Progress, before: int) -> None:
         self.native.run(part.start, part.stop, threads, lambda done: bar(before + done))
@@ -89,8 +94,7 @@ class Job:
 
     @staticmethod
     def restored(state: Mapping[str, Any]) -> "Job":
-        job = Job(state["kind"], json.loads(state["options"]), None)
-        job.store.write_bytes(state["store"])
+        job = Job(state["kind"], json.loads(state["options"]), None, state["store"])
         job.seconds = state["seconds"]
         return job
 

@@ -63,6 +63,5 @@ def survey(
         "seed": maybe_whole("seed", seed),
     }
     job = Job("survey", options, db)
-    if count != 0 or not job.store.exists():
-        job.run(first, count, threads, client, progress)
+    job.run(first, count, threads, client, progress)
     return Survey(job)

@@ -77,3 +77,15 @@ def test_birth_from_nothing_is_warned_of():
 def test_bad_input_names_its_cause(arguments, error, cause):
     with pytest.raises(error, match=cause):
         lifeloom.step(*arguments)
+
+
+@pytest.mark.parametrize("number", [0, 30, 110, 184, 254])
+def test_a_wolfram_rule_steps_a_row_as_it_draws_one_on_a_plane(number):
+    plane = np.zeros((6, 41), bool)
+    row = plane[0] = np.random.default_rng(3).random(41) < 0.5
+    drawn = lifeloom.step(plane, f"W{number}", 1, "box")
+    assert np.array_equal(lifeloom.step(row, f"W{number}", 1, "box"), drawn[1])
+    expected = row.astype(int)
+    for _ in range(5):
+        expected = number >> (4 * np.roll(expected, 1) + 2 * expected + np.roll(expected, -1)) & 1
+    assert np.array_equal(lifeloom.step(row, f"w{number}", 5), expected)

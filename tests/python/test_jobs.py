@@ -3,9 +3,11 @@
 import pickle
 import runpy
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
+import zlib
 from pathlib import Path
 
 import pytest
@@ -139,3 +141,29 @@ def test_a_survey_of_no_rules_reads_its_store(tmp_path):
     assert pickle.loads(pickle.dumps(found)).rules == found.rules
     with pytest.raises(ValueError, match="at least one rule"):
         lifeloom.survey(rules=0)
+
+
+@pytest.mark.filterwarnings("ignore:.*little room")
+@pytest.mark.parametrize("run", [lifeloom.census, lifeloom.survey])
+def test_a_store_of_other_edges_or_another_method_is_only_read(tmp_path, run):
+    db, edges = tmp_path / "a.db", tmp_path / "ring.csv"
+    ring = "".join(f"{cell},{(cell + 1) % 30}\n" for cell in range(30))
+    edges.write_text(ring)
+
+    def results(found):
+        return found.counts if run is lifeloom.census else found.rules
+
+    first = results(run("B2/S12", 4, seed=1, space=f"graph:{edges}", db=db))
+    edges.write_text(ring + "0,15")
+    with pytest.raises(ValueError, match="have changed"):
+        run(None, 5, db=db)
+    edges.unlink()
+    assert first and results(pickle.loads(pickle.dumps(run(None, 0, db=db)))) == first
+
+    edges.write_text(ring)
+    store = sqlite3.connect(db, isolation_level=None)
+    store.execute("UPDATE method SET number = 0, checksum = ?", [zlib.crc32(b"0\n")])
+    store.close()
+    with pytest.raises(ValueError, match="method 0"):
+        run(None, 5, db=db)
+    assert results(pickle.loads(pickle.dumps(run(None, 0, db=db)))) == first

@@ -9,6 +9,7 @@ mod outputs;
 mod progress;
 mod serve;
 mod start;
+mod stores;
 
 use clap::Parser;
 use lifeloom::ErrorKind;

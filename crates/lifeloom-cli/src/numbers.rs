@@ -42,6 +42,11 @@ pub fn small_count(text: &str) -> Result<u64, String> {
     count(text)?.try_into().map_err(|_| "the number must be below 2^64".into())
 }
 
+/// A number with or without a point, but not `nan` or `inf`.
+pub fn share(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|share: &f64| share.is_finite()).ok_or_else(|| "expected a number from 0 to 1".into())
+}
+
 /// A size in bytes: `2G`, `1.5GB`, `512MiB` or `4096`. The units are powers of 1024.
 pub fn bytes(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase();

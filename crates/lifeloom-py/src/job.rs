@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::patience::{Progress, patiently};
 use lifeloom::internal::{
-    Births, CensusOptions, Edges, Findings, Ledger, Ranking, Report, Series, Spaces, Study, Survey,
+    Births, CensusOptions, Edges, Findings, Graphs, Ledger, Ranking, Report, Series, Spaces, Study, Survey, copy_store,
 };
 use lifeloom::{Census, Control, Error, Result, Store};
 use pyo3::prelude::*;
@@ -16,10 +16,8 @@ use std::time::Duration;
 /// What all kinds of job can do. Options and reports are JSON.
 trait Work: Send + Sync {
     fn options(&self) -> Value;
-    fn warning(&self) -> Option<String> {
-        None
-    }
-    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>>;
+    fn warnings(&self) -> Vec<String>;
+    fn numbers(&self, first: u64, count: Option<u64>, is_stored: bool) -> Result<Range<u64>>;
     fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>>;
     fn run(&self, store: &Path, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()>;
     fn merge(&self, store: &Path, other: &Path, control: &Control) -> Result<()>;
@@ -31,27 +29,29 @@ trait Work: Send + Sync {
 pub struct Job {
     work: Box<dyn Work>,
     store: PathBuf,
+    graphs: Graphs,
 }
 
 #[pymethods]
 impl Job {
     #[new]
     fn new(kind: &str, options: &str, store: PathBuf) -> Outcome<Self> {
+        let graphs = Graphs::at(&store)?;
         let work: Box<dyn Work> = match kind {
-            "census" => Box::new(from_str::<CensusOptions>(options)?.census()?),
-            "survey" => Box::new(Listed(Survey::new(&from_str(options)?)?, PhantomData::<Ranked>)),
-            "births" => Box::new(Listed(Births::new(&from_str(options)?)?, PhantomData::<Read>)),
-            "edges" => Box::new(Listed(Edges::new(&from_str(options)?)?, PhantomData::<Read>)),
-            _ => Box::new(Listed(Spaces::new(&from_str(options)?)?, PhantomData::<Read>)),
+            "census" => Box::new(from_str::<CensusOptions>(options)?.census(&graphs)?),
+            "survey" => Box::new(Listed(Survey::new(&from_str(options)?, &graphs)?, PhantomData::<Ranked>)),
+            "births" => Box::new(Listed(Births::new(&from_str(options)?, &graphs)?, PhantomData::<Read>)),
+            "edges" => Box::new(Listed(Edges::new(&from_str(options)?, &graphs)?, PhantomData::<Read>)),
+            _ => Box::new(Listed(Spaces::new(&from_str(options)?, &graphs)?, PhantomData::<Read>)),
         };
-        Ok(Self { work, store })
+        Ok(Self { work, store, graphs })
     }
 
     /// The options of the job in a store, or `null`.
     #[staticmethod]
     fn options_at(kind: &str, store: PathBuf) -> Outcome<String> {
         let options = match kind {
-            "census" => json!(Store::census_at(&store)?.as_ref().map(CensusOptions::of)),
+            "census" => json!(CensusOptions::at(&store)?),
             "survey" => json!(Ledger::<Survey>::options_at(&store)?),
             "births" => json!(Ledger::<Births>::options_at(&store)?),
             "edges" => json!(Ledger::<Edges>::options_at(&store)?),
@@ -64,13 +64,17 @@ impl Job {
         self.work.options().to_string()
     }
 
-    fn warning(&self) -> Option<String> {
-        self.work.warning()
+    fn warnings(&self) -> Vec<String> {
+        self.work.warnings()
     }
 
     /// Those of `count` pieces from `first` that the store lacks. It is made if need be.
     fn missing(&self, py: Python, first: u64, count: Option<u64>) -> Outcome<Vec<(u64, u64)>> {
-        let ranges = py.detach(|| self.work.missing(&self.store, self.work.numbers(first, count)?))?;
+        let numbers = self.work.numbers(first, count, self.store.exists())?;
+        let ranges = py.detach(|| self.work.missing(&self.store, numbers))?;
+        if !ranges.is_empty() {
+            py.detach(|| self.graphs.check_files())?;
+        }
         Ok(ranges.into_iter().map(|range| (range.start, range.end)).collect())
     }
 
@@ -80,6 +84,10 @@ impl Job {
 
     fn merge(&self, py: Python, other: PathBuf) -> Outcome<()> {
         patiently(py, None, |control| self.work.merge(&self.store, &other, control))
+    }
+
+    fn copy_store(&self, py: Python, copy: PathBuf) -> Outcome<()> {
+        Ok(py.detach(|| copy_store(&self.store, &copy))?)
     }
 
     fn report(&self, py: Python, form: &str, top: usize, seconds: f64) -> Outcome<String> {
@@ -93,7 +101,11 @@ impl Work for Census {
         json!(CensusOptions::of(self))
     }
 
-    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+    fn warnings(&self) -> Vec<String> {
+        self.rule().warnings(self.space())
+    }
+
+    fn numbers(&self, first: u64, count: Option<u64>, _: bool) -> Result<Range<u64>> {
         let end = first.checked_add(count.unwrap_or(0));
         Ok(first..end.ok_or_else(|| Error::bad_input("first plus soups must be below 2^64"))?)
     }
@@ -130,7 +142,7 @@ trait Telling<S: Series>: Send + Sync {
     fn warning(_series: &S) -> Option<String> {
         None
     }
-    fn numbers(series: &S, first: u64, count: Option<u64>) -> Result<Range<u64>>;
+    fn numbers(series: &S, first: u64, count: Option<u64>, is_stored: bool) -> Result<Range<u64>>;
     fn report(series: &S, ledger: &Ledger<S>, form: &str, top: usize) -> Result<String>;
 }
 
@@ -139,12 +151,12 @@ impl<S: Series + Send, T: Telling<S>> Work for Listed<S, T> {
         json!(self.0.options())
     }
 
-    fn warning(&self) -> Option<String> {
-        T::warning(&self.0)
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(T::warning(&self.0))
     }
 
-    fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
-        T::numbers(&self.0, first, count)
+    fn numbers(&self, first: u64, count: Option<u64>, is_stored: bool) -> Result<Range<u64>> {
+        T::numbers(&self.0, first, count, is_stored)
     }
 
     fn missing(&self, store: &Path, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
@@ -171,8 +183,8 @@ impl Telling<Survey> for Ranked {
         survey.warning()
     }
 
-    fn numbers(survey: &Survey, first: u64, count: Option<u64>) -> Result<Range<u64>> {
-        survey.numbers(first, count)
+    fn numbers(survey: &Survey, first: u64, count: Option<u64>, is_stored: bool) -> Result<Range<u64>> {
+        survey.numbers(first, count, is_stored)
     }
 
     fn report(survey: &Survey, ledger: &Ledger<Survey>, form: &str, top: usize) -> Result<String> {
@@ -189,7 +201,7 @@ impl Telling<Survey> for Ranked {
 struct Read;
 
 impl<S: Study> Telling<S> for Read {
-    fn numbers(study: &S, _: u64, _: Option<u64>) -> Result<Range<u64>> {
+    fn numbers(study: &S, _: u64, _: Option<u64>, _: bool) -> Result<Range<u64>> {
         Ok(0..study.size())
     }
 

@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::patience::{Progress, patiently};
 use crate::rule::Rule;
 use lifeloom::internal::{bitmap, pattern_from_bitmap};
-use lifeloom::{Control, Engine, Picture, Settings, Space, Stop};
+use lifeloom::{Control, Engine, Pattern, Picture, Settings, Space, Stop};
 use num_bigint::BigUint;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -44,8 +44,8 @@ impl World {
 
     fn snapshot(&self) -> Outcome<Document> {
         let world = self.world()?;
-        let mut document = lifeloom::Document::new(world.pattern(), world.rule().clone(), world.space().clone());
-        document.generation.clone_from(world.generation());
+        let mut document = lifeloom::Document::new(Pattern::default(), world.rule().clone(), world.space().clone());
+        document.capture(&world);
         Ok(Document(document))
     }
 

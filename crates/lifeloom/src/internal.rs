@@ -3,6 +3,7 @@
 pub use crate::batch::{Ledger, Series};
 pub use crate::census::{CensusOptions, Report, identity_json, object_json};
 pub use crate::compile::gate_count;
+pub use crate::database::{copy as copy_store, provenance::Graphs};
 pub use crate::encoding::printable;
 pub use crate::format::{OutputFile, read_rule};
 pub use crate::memory::allowance as memory_allowance;
@@ -29,6 +30,11 @@ pub fn kernel_warning() -> Option<String> {
 /// Parses the name of a space, and refuses one that would open a file.
 pub fn space_without_files(name: &str) -> crate::Result<crate::Space> {
     crate::Space::parse_without_files(name)
+}
+
+/// The graph of an edge list that is in no file.
+pub fn graph_of(edges: &[u8]) -> crate::Result<crate::Space> {
+    crate::Space::from_edge_list("edges.csv", edges)
 }
 
 /// Where objects of `space` are studied: the same cells, without edges.

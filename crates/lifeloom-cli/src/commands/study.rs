@@ -4,7 +4,9 @@ use crate::interrupt::cancel_on_interrupt;
 use crate::outputs::make_folder;
 use crate::start::fresh_seed;
 use crate::{console, input, numbers, progress};
-use lifeloom::internal::{Births, BirthsOptions, Edges, EdgesOptions, Findings, Ledger, Spaces, SpacesOptions, Study};
+use lifeloom::internal::{
+    Births, BirthsOptions, Edges, EdgesOptions, Findings, Graphs, Ledger, Spaces, SpacesOptions, Study,
+};
 use lifeloom::{Error, Result};
 use serde_json::json;
 use std::path::PathBuf;
@@ -153,7 +155,7 @@ impl Common {
     }
 
     fn run<S: Study>(&self, options: &S::Options) -> Result<()> {
-        let (study, store) = (S::new(options)?, self.out.join(STORE));
+        let (study, store) = (S::new(options, &Graphs::default())?, self.out.join(STORE));
         make_folder(&self.out, &Findings::FILES)?;
         let mut ledger = Ledger::open(&study, Some(&store))?;
 

@@ -2,7 +2,7 @@
 
 use super::lab::Lab;
 use super::messages::Plan;
-use lifeloom::internal::{Class, Ledger, Ranking, Series, Survey, SurveyOptions, Verdict, without_edges};
+use lifeloom::internal::{Class, Graphs, Ledger, Ranking, Series, Survey, SurveyOptions, Verdict, without_edges};
 use lifeloom::{Control, Error, Result, Rule, Space};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ impl Standing {
     pub fn read(path: &Path) -> Result<Self> {
         let none =
             || Error::bad_input(format!("there is no survey in {}; `lifeloom survey --db` makes one", path.display()));
-        let survey = Survey::new(&Ledger::<Survey>::options_at(path)?.ok_or_else(none)?)?;
+        let survey = Survey::new(&Ledger::<Survey>::options_at(path)?.ok_or_else(none)?, &Graphs::at(path)?)?;
         let outcomes = Ledger::outcomes_at(&survey, path)?;
         let standing = Self::new(survey, outcomes.len() as u64, path.file_name());
         standing.add(outcomes);
@@ -110,7 +110,7 @@ impl LiveSurvey {
         }
         let options = SurveyOptions { search: Some(plan.search), seed, ..SurveyOptions::default() };
         let survey = Survey::of(rule.clone(), &without_edges(space), &options)?;
-        let numbers = survey.numbers(0, Some(plan.rules))?;
+        let numbers = survey.numbers(0, Some(plan.rules), false)?;
         let (standing, control) = (Arc::new(Standing::new(survey, numbers.end, None)), Control::new());
         let (posted, stop) = (standing.clone(), control.clone());
         let run = move || {

@@ -138,6 +138,7 @@ fn refusals_leave_every_file_untouched() {
         ("--db no/new.db", "folder"),
         ("--db new.json --output new.json", "it is a store"),
         ("--db new.db --output a.png", ".html, .json or .csv"),
+        ("--density nan", "from 0 to 1"),
         ("--space torus:64x64", "unbounded"),
         ("--first 18446744073709551615", "below 2^64"),
     ] {

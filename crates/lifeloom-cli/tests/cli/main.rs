@@ -6,6 +6,7 @@ mod fixtures;
 mod golly;
 mod hardship;
 mod manual;
+mod provenance;
 mod refusals;
 mod rule;
 mod run;

@@ -5,7 +5,7 @@
 use super::{Numbers, Series};
 use crate::control::Control;
 use crate::database::checked::{integer, malformed, number, replace, select, text};
-use crate::database::{self, Attempt, Database, Fault};
+use crate::database::{self, Attempt, Database, Fault, provenance};
 use crate::error::Result;
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -27,7 +27,7 @@ impl<'a, S: Series> Ledger<'a, S> {
     pub fn open(series: &'a S, path: Option<&Path>) -> Result<Self> {
         let mut database = path.map_or_else(Database::in_memory, |path| Database::open(path, true))?;
         database.write(|connection| {
-            if database::create_if_blank(connection)? {
+            if database::create_if_blank(connection, &series.spaces())? {
                 replace(
                     connection,
                     "job",
@@ -50,9 +50,9 @@ impl<'a, S: Series> Ledger<'a, S> {
         })
     }
 
-    /// Checks that there is a store of `series` at `path`.
+    /// Checks that there is a store at `path` that could be merged into one of `series`.
     pub fn check(series: &S, path: &Path) -> Result<()> {
-        Database::open(path, false)?.read(|connection| check(connection, series))
+        Database::open(path, false)?.read(|connection| check_mergeable(connection, series))
     }
 
     /// Those of `numbers` that have no outcome yet.
@@ -67,15 +67,19 @@ impl<'a, S: Series> Ledger<'a, S> {
 
     /// Does the pieces that are missing, saving a few times a second. `control` counts them.
     pub fn run(&mut self, numbers: Range<u64>, threads: usize, control: &Control) -> Result<()> {
-        let series = self.series;
-        series.run(&self.missing(numbers)?, threads, control, |batch| {
+        let (series, missing) = (self.series, self.missing(numbers)?);
+        if !missing.is_empty() {
+            self.database.read(provenance::check_method)?;
+        }
+        series.run(&missing, threads, control, |batch| {
             self.save(batch.into_iter().map(|(number, outcome)| (number, json!(outcome).to_string())).collect())
         })
     }
 
     /// Adds the outcomes in the store at `other`, which is only read.
     pub fn merge(&mut self, other: &Path) -> Result<()> {
-        let read = |connection: &Connection| check(connection, self.series).and_then(|()| rows(connection));
+        self.database.read(provenance::check_method)?;
+        let read = |connection: &Connection| check_mergeable(connection, self.series).and_then(|()| rows(connection));
         let theirs = Database::open(other, false)?.read(read)?;
         self.save(theirs)
     }
@@ -122,6 +126,10 @@ fn check<S: Series>(connection: &Connection, series: &S) -> Attempt<()> {
     let (stored, wanted) = (options::<S>(connection)?, json!(series.options()));
     match wanted.as_object().into_iter().flatten().find(|&(key, value)| stored[key] != *value) {
         Some((key, value)) => Err(Fault::Refused(format!("it is for the {key} {}, not {value}", stored[key]))),
-        None => Ok(()),
+        None => provenance::check_graphs(connection, &series.spaces()),
     }
+}
+
+fn check_mergeable<S: Series>(connection: &Connection, series: &S) -> Attempt<()> {
+    check(connection, series).and_then(|()| provenance::check_method(connection))
 }

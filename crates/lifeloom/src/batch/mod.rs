@@ -9,6 +9,7 @@ pub(crate) use numbers::Numbers;
 
 use crate::control::Control;
 use crate::error::Result;
+use crate::space::Space;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::ops::Range;
@@ -23,6 +24,9 @@ pub trait Series: Sync + Sized {
 
     /// The options that make this series, with every default filled in.
     fn options(&self) -> Self::Options;
+
+    /// The spaces that the pieces run in.
+    fn spaces(&self) -> Vec<&Space>;
 
     /// Does one piece. If `control` is cancelled it may end early, and its outcome is then thrown away.
     fn perform(&self, number: u64, control: &Control) -> Result<Self::Outcome>;

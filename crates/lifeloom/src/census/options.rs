@@ -1,10 +1,12 @@
 //! What a census is of, as plain data.
 
-use super::Census;
+use super::{Census, Store};
+use crate::database::provenance::Graphs;
 use crate::error::Result;
 use crate::format::Overrides;
 use crate::start::{Soup, Soups};
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 /// Whatever is `None` takes a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,10 +33,15 @@ impl CensusOptions {
         }
     }
 
-    pub fn census(&self) -> Result<Census> {
+    /// Those of the store at `path`, or `None` if there is no store yet.
+    pub fn at(path: &Path) -> Result<Option<Self>> {
+        Ok(Store::census_at(path)?.as_ref().map(Self::of))
+    }
+
+    pub fn census(&self, graphs: &Graphs) -> Result<Census> {
         let given = self.rule.as_deref().map(Overrides::parse_rule).transpose()?.unwrap_or_default();
         let rule = given.rule_or_default()?;
-        let space = self.space.as_deref().map(str::parse).transpose()?.or(given.space);
+        let space = self.space.as_deref().map(|name| graphs.space(name)).transpose()?.or(given.space);
         let space = space.unwrap_or_else(|| rule.default_space());
         let shape = self.soup.as_deref().map_or_else(|| Ok(Soup::standard(&space)), str::parse)?;
         let symmetry = self.symmetry.as_deref().map(str::parse).transpose()?.unwrap_or_default();

@@ -31,6 +31,7 @@ impl From<rusqlite::Error> for Fault {
                 Self::Refused("it cannot be opened; check that its folder exists and can be written to".into())
             }
             Some(ReadOnly | PermissionDenied) => Self::Refused("it is read-only".into()),
+            Some(TooBig) => Self::Refused("a graph or an object is too large for it".into()),
             Some(DiskFull | SystemIoFailure | DatabaseBusy | DatabaseLocked | OutOfMemory) => {
                 Self::System(cause.to_string())
             }

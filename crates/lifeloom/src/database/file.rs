@@ -11,9 +11,11 @@ const SCHEMA_VERSION: u32 = 1;
 /// How long to wait for another process to finish writing.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// A census uses the first three tables. A survey or a study uses the last two, which hold JSON.
+/// Every store has the first two tables. A census uses the next three, and a survey or a study the last two, for JSON.
 /// Seeds and soup numbers are 64 unsigned bits, kept as the signed integer with the same bits.
 const SCHEMA: &str = "
+CREATE TABLE method (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL) STRICT;
+CREATE TABLE graph (file TEXT PRIMARY KEY, edges TEXT NOT NULL, checksum INTEGER NOT NULL) STRICT;
 CREATE TABLE census (
     id INTEGER PRIMARY KEY,
     rule TEXT NOT NULL, space TEXT NOT NULL, soup TEXT NOT NULL, density REAL NOT NULL, symmetry TEXT NOT NULL,

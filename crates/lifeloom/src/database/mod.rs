@@ -3,10 +3,12 @@
 pub(crate) mod checked;
 mod fault;
 mod file;
+pub(crate) mod provenance;
 
 pub(crate) use fault::{Attempt, Fault};
 
 use crate::error::Result;
+use crate::space::Space;
 use rusqlite::{Connection, TransactionBehavior};
 use std::path::{Path, PathBuf};
 
@@ -44,16 +46,24 @@ impl Database {
     }
 }
 
+/// Copies the store at `path` to the new file `copy`, as it is between two transactions.
+pub fn copy(path: &Path, copy: &Path) -> Result<()> {
+    let name = copy.as_os_str().as_encoded_bytes();
+    let copied = Database::open(path, false)?.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]);
+    copied.map(drop).map_err(|cause| Fault::from(cause).about(path))
+}
+
 /// Whether nothing was ever committed, as when a first run is killed at once.
 pub(crate) fn is_blank(connection: &Connection) -> Attempt<bool> {
     Ok(connection.query_row("PRAGMA application_id", [], |row| row.get::<_, i64>(0))? == 0)
 }
 
-/// Makes the tables if there are none, and says whether it did.
-pub(crate) fn create_if_blank(connection: &Connection) -> Attempt<bool> {
+/// Makes the tables for work in `spaces` if there are none, and says whether it did.
+pub(crate) fn create_if_blank(connection: &Connection, spaces: &[&Space]) -> Attempt<bool> {
     let is_new = is_blank(connection)?;
     if is_new {
         file::create(connection)?;
+        provenance::write(connection, spaces)?;
     }
     Ok(is_new)
 }

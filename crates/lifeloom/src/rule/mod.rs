@@ -102,6 +102,11 @@ impl Rule {
         text::statements(&self.model).join("; ")
     }
 
+    /// The rule as a store keeps it. A named one is spelt out, in case the catalogue changes.
+    pub(crate) fn lasting_text(&self) -> String {
+        if self.name().is_some() { self.one_line() } else { self.to_string() }
+    }
+
     /// The plainest string that Golly runs for this rule. Every 3x3 rule has one, and so do most of one group.
     pub fn golly(&self) -> Option<String> {
         self.golly_on(&Space::plane())

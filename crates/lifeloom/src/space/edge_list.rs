@@ -1,9 +1,11 @@
 //! The CSV file behind `graph:FILE`: two cells a row, which touch.
 
+use super::Space;
 use super::graph::{Graph, Origin};
 use crate::encoding::{self, excerpt};
 use crate::error::{Error, Result};
 use hashbrown::HashMap;
+use std::fmt::Write;
 use std::io::Read;
 
 /// Cells keep the numbers that the file gives them, and each number below the highest takes memory.
@@ -26,6 +28,25 @@ pub(super) fn read(path: &str) -> Result<Graph> {
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::bad_input(format!("cannot read the edge list {path}: {cause}")))?;
     parse(path, &bytes).map_err(|cause| Error::bad_input(format!("{path}: {cause}")))
+}
+
+impl Space {
+    /// The path of a graph's file, and its edges in a spelling that depends on nothing else.
+    pub(crate) fn edge_list(&self) -> Option<(String, String)> {
+        let graph = self.graph()?;
+        let (path, mut edges) = (graph.path()?.to_owned(), String::new());
+        for from in 0..graph.len() as u32 {
+            for to in graph.neighbours(from).iter().filter(|&&to| from < to) {
+                writeln!(edges, "{from},{to}").expect("a string takes any text");
+            }
+        }
+        Some((path, edges))
+    }
+
+    /// The graph of a file at `path` that held `edges`.
+    pub(crate) fn from_edge_list(path: &str, edges: impl AsRef<[u8]>) -> Result<Self> {
+        parse(path, edges.as_ref()).map(Self::from_graph)
+    }
 }
 
 fn parse(path: &str, bytes: &[u8]) -> Result<Graph> {

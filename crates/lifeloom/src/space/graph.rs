@@ -98,6 +98,11 @@ impl Graph {
         )))
     }
 
+    /// The file that this was read from, if it is an edge list.
+    pub fn path(&self) -> Option<&str> {
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    }
+
     /// Where the cells lie, if this is a sphere.
     pub fn sphere(&self) -> Option<&Sphere> {
         if let Origin::Sphere(sphere) = &self.origin { Some(sphere) } else { None }

@@ -7,6 +7,7 @@ use super::statistics::{Estimate, frequency};
 use super::{Findings, GLIDER, Study, birth_counts, counts, listed, pattern, rule_text, sample_size};
 use crate::batch::Series;
 use crate::census::probe::Probe;
+use crate::database::provenance::Graphs;
 use crate::error::{Error, Result};
 use crate::law::Counts;
 use crate::markup::{Page, picture};
@@ -64,9 +65,9 @@ pub enum Effect {
 impl Study for Births {
     const NAME: &'static str = "births";
 
-    fn new(given: &BirthsOptions) -> Result<Self> {
+    fn new(given: &BirthsOptions, graphs: &Graphs) -> Result<Self> {
         let mut options = given.clone();
-        let space: Space = options.space.get_or_insert_with(|| "torus:100x100".into()).parse()?;
+        let space = graphs.space(options.space.get_or_insert_with(|| "torus:100x100".into()))?;
         let survival = counts(options.survival.get_or_insert_with(|| "2-3".into()), "survival")?;
         let births = birth_counts(options.births.as_deref(), space.contacts().touching().len())?;
         if births.is_empty() {
@@ -145,6 +146,10 @@ impl Series for Births {
 
     fn options(&self) -> BirthsOptions {
         self.options.clone()
+    }
+
+    fn spaces(&self) -> Vec<&Space> {
+        vec![self.soups.space()]
     }
 
     fn perform(&self, number: u64, control: &Control) -> Result<Effect> {

@@ -5,6 +5,7 @@ use super::plot::{self, Plot, Style};
 use super::statistics::{Estimate, correlation};
 use super::{Findings, GLIDER, Study, pattern, sample_size};
 use crate::batch::Series;
+use crate::database::provenance::Graphs;
 use crate::error::{Error, Result};
 use crate::markup::{Page, picture};
 use crate::start::Random;
@@ -54,7 +55,7 @@ pub struct Edges {
 impl Study for Edges {
     const NAME: &'static str = "edges";
 
-    fn new(given: &EdgesOptions) -> Result<Self> {
+    fn new(given: &EdgesOptions, _: &Graphs) -> Result<Self> {
         let mut options = given.clone();
         let rule = Rule::parse(options.rule.get_or_insert_with(|| "B2/S23".into()))?;
         let pattern = pattern(options.pattern.get_or_insert_with(|| GLIDER.into()))?;
@@ -143,6 +144,10 @@ impl Series for Edges {
 
     fn options(&self) -> EdgesOptions {
         self.options.clone()
+    }
+
+    fn spaces(&self) -> Vec<&Space> {
+        self.spaces.iter().collect()
     }
 
     fn perform(&self, number: u64, control: &Control) -> Result<Option<u64>> {

@@ -12,6 +12,7 @@ pub use edges::{Edges, EdgesOptions};
 pub use spaces::{Spaces, SpacesOptions};
 
 use crate::batch::{Ledger, Series};
+use crate::database::provenance::Graphs;
 use crate::error::{Error, Result};
 use crate::format::{Document, OutputFile, Overrides};
 use crate::law::Counts;
@@ -30,7 +31,7 @@ pub trait Study: Series {
     /// The word after `lifeloom study`.
     const NAME: &'static str;
 
-    fn new(options: &Self::Options) -> Result<Self>;
+    fn new(options: &Self::Options, graphs: &Graphs) -> Result<Self>;
 
     /// The number of runs.
     fn size(&self) -> u64;

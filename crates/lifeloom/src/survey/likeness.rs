@@ -40,8 +40,11 @@ impl Survey {
     }
 
     pub(super) fn likeness(&self, rule: &Rule, verdict: &Verdict) -> Result<Likeness> {
-        if let Some(ship) = verdict.ship() {
-            return Probe::new(rule, &self.soups)?.find(ship).map(Likeness::Ship);
+        // Another method's store may name a ship that this one does not find.
+        if let Some(ship) = verdict.ship()
+            && let Some(found) = Probe::new(rule, &self.soups)?.find(ship)
+        {
+            return Ok(Likeness::Ship(found));
         }
         let start = |cells: &_| World::new(rule, self.space(), cells, &Settings::default().threads(1));
         let mut cells = self.soups.soup(0);

@@ -16,6 +16,7 @@ pub use verdict::{Class, Verdict};
 use crate::batch::Series;
 use crate::census::probe::Probe;
 use crate::control::Control;
+use crate::database::provenance::Graphs;
 use crate::error::{Error, Result};
 use crate::rule::Rule;
 use crate::space::Space;
@@ -62,9 +63,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(options: &SurveyOptions) -> Result<Self> {
+    pub fn new(options: &SurveyOptions, graphs: &Graphs) -> Result<Self> {
         let rule = Rule::parse(options.rule.as_deref().unwrap_or("B3/S23"))?;
-        let space = options.space.as_deref().map_or_else(|| Ok(rule.default_space()), str::parse)?;
+        let space = options.space.as_deref().map_or_else(|| Ok(rule.default_space()), |name| graphs.space(name))?;
         Self::of(rule, &space, options)
     }
 
@@ -97,7 +98,11 @@ impl Survey {
     }
 
     /// The numbers of `count` rules from `first`. By default: a whole enumeration, or a sample of a few thousand.
-    pub fn numbers(&self, first: u64, count: Option<u64>) -> Result<Range<u64>> {
+    /// A count of 0 only reports, so it needs a survey that `is_stored`.
+    pub fn numbers(&self, first: u64, count: Option<u64>, is_stored: bool) -> Result<Range<u64>> {
+        if count == Some(0) {
+            return if is_stored { Ok(0..0) } else { Err(Error::bad_input("a new survey tries at least one rule")) };
+        }
         let size = self.family.size().filter(|_| self.search == Search::Enumerate);
         let end = match (count, size) {
             (None, Some(size @ ..=MOST_ENUMERATED)) => size,
@@ -106,9 +111,7 @@ impl Survey {
             }
             _ => first.saturating_add(count.unwrap_or(USUAL_SAMPLE)).min(size.unwrap_or(i64::MAX as u64)),
         };
-        if count == Some(0) {
-            return Err(Error::bad_input("a survey tries at least one rule"));
-        } else if first >= end {
+        if first >= end {
             return Err(Error::bad_input(format!("there is no rule to try from number {first} on")));
         }
         Ok(first..end)
@@ -140,8 +143,7 @@ impl Series for Survey {
 
     fn options(&self) -> SurveyOptions {
         SurveyOptions {
-            // A named rule is kept in full, in case the catalogue changes.
-            rule: Some(if self.rule.name().is_some() { self.rule.one_line() } else { self.rule.to_string() }),
+            rule: Some(self.rule.lasting_text()),
             space: Some(self.space().to_string()),
             search: Some(self.search.to_string()),
             soup: Some(self.soups.shape().to_string()),
@@ -149,6 +151,10 @@ impl Series for Survey {
             soups: Some(self.soups_each),
             seed: self.soups.seed(),
         }
+    }
+
+    fn spaces(&self) -> Vec<&Space> {
+        vec![self.space()]
     }
 
     fn perform(&self, number: u64, control: &Control) -> Result<Option<Verdict>> {

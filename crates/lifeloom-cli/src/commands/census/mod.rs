@@ -4,10 +4,11 @@ mod subject;
 mod watch;
 
 use crate::interrupt::cancel_on_interrupt;
-use crate::outputs::{Form, Output, make_folder};
+use crate::outputs::{Form, make_folder};
+use crate::stores::Files;
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
-use lifeloom::internal::{OutputFile, Report};
+use lifeloom::internal::{CensusOptions, OutputFile, Report};
 use lifeloom::{Error, Result, Store};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -31,17 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "0", value_parser = numbers::small_count, requires = "soups")]
     first: u64,
 
-    /// Keep the results in this SQLite file, resume from it, and report on all that it holds
-    #[arg(long, value_name = "FILE")]
-    db: Option<PathBuf>,
-
-    /// Add the soups of another store to --db; repeatable
-    #[arg(long, value_name = "FILE", requires = "db")]
-    merge: Vec<PathBuf>,
-
-    /// Write a report: .html, .json or .csv; repeatable
-    #[arg(short, long, value_name = "FILE")]
-    output: Vec<PathBuf>,
+    #[command(flatten)]
+    files: Files,
 
     /// Save the commonest objects of each kind in this folder, as ship-1.rle, still-1.rle and so on
     #[arg(long, value_name = "DIR")]
@@ -67,24 +59,26 @@ pub fn run(args: Args) -> Result<()> {
     let end = args.first.checked_add(args.soups.unwrap_or(0));
     let numbers = args.first..end.ok_or_else(|| Error::bad_input("--first plus --soups must be below 2^64"))?;
     let threads = args.threads.get();
-    let stores: Vec<_> = args.db.iter().chain(&args.merge).collect();
-    let outputs: Vec<_> = args.output.iter().map(|path| Output::plan(path, &stores)).collect::<Result<_>>()?;
+    let (files, outputs) = (&args.files, args.files.outputs()?);
 
     // Every refusal comes before any store is made or changed.
-    let stored = stores.iter().find_map(|path| Store::census_at(path).transpose()).transpose()?;
-    let census = args.subject.census(stored.as_ref())?;
-    args.merge.iter().try_for_each(|other| Store::check(other, &census))?;
-    if let (Some(path), None, None) = (&args.db, &stored, args.soups) {
+    let job = files.job(&args.subject, CensusOptions::at)?;
+    let census = job.options.census(&job.graphs)?;
+    files.merge.iter().try_for_each(|other| Store::check(other, &census))?;
+    if !numbers.is_empty() {
+        job.graphs.check_files()?;
+    }
+    if let (Some(path), false, None) = (&files.db, job.is_stored, args.soups) {
         return Err(Error::bad_input(format!("there is no store at {}; give --soups to start one", path.display())));
     }
     args.objects.as_deref().map_or(Ok(()), |folder| make_folder(folder, &["ship-1.rle"]))?;
-    let mut store = args.db.as_ref().map(|path| Store::open(path, &census)).transpose()?;
+    let mut store = files.db.as_ref().map(|path| Store::open(path, &census)).transpose()?;
     census.rule().warnings(census.space()).iter().for_each(console::warn);
 
     let control = cancel_on_interrupt()?;
     let (tally, seeds) = match &mut store {
         Some(store) => {
-            args.merge.iter().try_for_each(|other| store.merge(other, threads, &control))?;
+            files.merge.iter().try_for_each(|other| store.merge(other, threads, &control))?;
             if !numbers.is_empty() {
                 let mut watch = Watch::new(numbers::total(&store.missing(numbers.clone())?));
                 store.run(numbers, threads, &control, |batch| watch.see(batch))?;
@@ -108,8 +102,7 @@ pub fn run(args: Args) -> Result<()> {
     failures.extend(args.objects.and_then(|folder| save_objects(&report, args.top, &folder).err()));
     failures.extend(console::print(if args.json { report.json() } else { report.table(args.top) }).err());
     if control.is_cancelled() {
-        let advice = if store.is_some() { "; the same command resumes" } else { "" };
-        failures.push(Error::system(format!("interrupted with {} soups counted{advice}", tally.soups())));
+        failures.push(files.interruption(&format!("with {} soups counted", tally.soups())));
     }
     console::last_failure(failures)
 }

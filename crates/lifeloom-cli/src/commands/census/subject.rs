@@ -1,11 +1,8 @@
 //! The flags that say what a census is of.
 
-use crate::input;
-use crate::start::fresh_seed;
-use lifeloom::internal::CensusOptions;
-use lifeloom::{Census, Result};
+use crate::numbers;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(next_help_heading = "Soups")]
 pub struct Subject {
     /// A catalogue name, a string such as B36/S23, a .loom file or rule text [default: Life]
@@ -21,7 +18,7 @@ pub struct Subject {
     soup: Option<String>,
 
     /// The share of a soup's cells that are alive [default: 0.5]
-    #[arg(long, value_name = "SHARE")]
+    #[arg(long, value_name = "SHARE", value_parser = numbers::share)]
     density: Option<f64>,
 
     /// C1, C2, C4, D2, D2h, D2x, D4, D4x or D8 [default: C1, which is none]
@@ -31,22 +28,4 @@ pub struct Subject {
     /// Fixes the soups [default: the one that --db last ran, or a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-impl Subject {
-    /// The census that the flags ask for. Those that are left out take their values from `stored`, if any.
-    pub fn census(&self, stored: Option<&Census>) -> Result<Census> {
-        let given = self.rule.as_deref().map(input::load_rule_and_grid).transpose()?.unwrap_or_default();
-        let seed = self.seed.or(stored.map(Census::seed)).unwrap_or_else(fresh_seed);
-        let stored = stored.map(CensusOptions::of).unwrap_or_default();
-        let options = CensusOptions {
-            rule: given.rule.map(|rule| rule.to_string()).or(stored.rule),
-            space: self.space.clone().or(given.space.map(|space| space.to_string())).or(stored.space),
-            soup: self.soup.clone().or(stored.soup),
-            density: self.density.or(stored.density),
-            symmetry: self.symmetry.clone().or(stored.symmetry),
-            seed,
-        };
-        options.census()
-    }
 }

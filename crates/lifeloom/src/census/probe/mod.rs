@@ -66,10 +66,9 @@ impl<'a> Probe<'a> {
     }
 
     /// The ship that a summary of these soups names.
-    pub fn find(&mut self, ship: &Ship) -> Result<Arc<Object>> {
+    pub fn find(&mut self, ship: &Ship) -> Option<Arc<Object>> {
         let trial = self.run(&self.soups.soup(ship.soup), &Control::new());
-        let found = trial.and_then(|it| it.objects.into_iter().chain(it.sightings).find(|it| it.code == ship.code));
-        found.ok_or_else(|| Error::bad_input(format!("soup {} does not make the ship {}", ship.soup, ship.code)))
+        trial.and_then(|it| it.objects.into_iter().chain(it.sightings).find(|it| it.code == ship.code))
     }
 
     /// What `cells` settle into, if they do.

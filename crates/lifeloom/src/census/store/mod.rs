@@ -10,7 +10,7 @@ use super::driver::Counting;
 use super::{Census, Tally};
 use crate::batch::{Numbers, driver};
 use crate::control::Control;
-use crate::database::{self, Attempt, Database};
+use crate::database::{self, Attempt, Database, provenance};
 use crate::error::Result;
 use rusqlite::Connection;
 use std::collections::BTreeMap;
@@ -35,11 +35,12 @@ pub struct Store {
 
 impl Store {
     /// Opens the store of `census`, or makes it. A file that is damaged, newer, no store at all, or the store of
-    /// another rule or soup setting is refused and left untouched.
+    /// another rule, graph or soup setting is refused and left untouched. A store whose soups were counted by another
+    /// release's method can be read, but [`run`](Self::run) and [`merge`](Self::merge) refuse it.
     pub fn open(path: &Path, census: &Census) -> Result<Self> {
         let mut database = Database::open(path, true)?;
         database.write(|connection| {
-            if database::create_if_blank(connection)? {
+            if database::create_if_blank(connection, &[census.space()])? {
                 subject::write(connection, census)?;
             }
             matching(connection, census)
@@ -48,6 +49,7 @@ impl Store {
     }
 
     /// The census in the store at `path`, with the seed that it last ran, or `None` if there is no store yet.
+    /// A graph has the edges that the store keeps, whatever has become of its file.
     pub fn census_at(path: &Path) -> Result<Option<Census>> {
         if !path.exists() {
             return Ok(None);
@@ -56,10 +58,10 @@ impl Store {
             .read(|connection| (!database::is_blank(connection)?).then(|| subject::read(connection)).transpose())
     }
 
-    /// Checks that there is a sound store at `path`, and that it is of the same rule and soups as `census`.
+    /// Checks that there is a sound store at `path`, and that it could be merged into one of `census`.
     #[doc(hidden)]
     pub fn check(path: &Path, census: &Census) -> Result<()> {
-        read_matching(path, census).map(drop)
+        read_mergeable(path, census).map(drop)
     }
 
     /// The tally of every soup in the store.
@@ -88,6 +90,7 @@ impl Store {
         on_batch: impl FnMut(&Tally),
     ) -> Result<()> {
         let seed = self.census.seed();
+        self.database.read(provenance::check_method)?;
         self.database.write(|connection| subject::set_seed(connection, seed))?;
         self.fill(seed, &numbers.into(), threads, control, on_batch)
     }
@@ -97,8 +100,9 @@ impl Store {
     /// Counts cannot be taken apart, so where each store has only some of the other's soups of a seed, those
     /// that are missing here are run again. A cancelled merge can be repeated.
     pub fn merge(&mut self, other: &Path, threads: usize, control: &Control) -> Result<()> {
+        self.database.read(provenance::check_method)?;
         let space = self.census.space().clone();
-        for (seed, theirs) in read_matching(other, &self.census)? {
+        for (seed, theirs) in read_mergeable(other, &self.census)? {
             self.database.write(|connection| {
                 if rows::read_numbers(connection, seed)?.without(&theirs.numbers).count() == 0 {
                     rows::forget(connection, seed)?;
@@ -147,9 +151,13 @@ impl Store {
 
 fn matching(connection: &Connection, census: &Census) -> Attempt<Contents> {
     subject::check(&subject::read(connection)?, census)?;
+    provenance::check_graphs(connection, &[census.space()])?;
     rows::read_all(connection, census.space())
 }
 
-fn read_matching(path: &Path, census: &Census) -> Result<Contents> {
-    Database::open(path, false)?.read(|connection| matching(connection, census))
+fn read_mergeable(path: &Path, census: &Census) -> Result<Contents> {
+    Database::open(path, false)?.read(|connection| {
+        let contents = matching(connection, census)?;
+        provenance::check_method(connection).map(|()| contents)
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::census::Census;
 use crate::database::checked::{integer, malformed, number, replace, select, text};
+use crate::database::provenance::Graphs;
 use crate::database::{self, Attempt, Fault};
 use crate::start::Soups;
 use rusqlite::Connection;
@@ -13,8 +14,7 @@ pub(super) const ID: i64 = 1;
 pub(super) fn write(connection: &Connection, census: &Census) -> Attempt<()> {
     let Soups { shape, space, density, symmetry, seed, .. } = &census.soups;
     let (space, shape, symmetry) = (space.to_string(), shape.to_string(), symmetry.to_string());
-    // A named rule is kept in full, in case the catalogue changes. A rule string keeps its spelling.
-    let rule = if census.rule().name().is_some() { census.rule().text() } else { census.rule().to_string() };
+    let rule = census.rule().lasting_text();
     let row =
         vec![ID.into(), rule.into(), space.into(), shape.into(), (*density).into(), symmetry.into(), integer(*seed)];
     replace(connection, "census", row)
@@ -26,8 +26,9 @@ pub(super) fn read(connection: &Connection) -> Attempt<Census> {
     let [_, rule, space, shape, Value::Real(density), symmetry, seed] = &row[..] else { return Err(malformed()) };
     let (rule, space, shape, symmetry, seed) =
         (text(rule)?, text(space)?, text(shape)?, text(symmetry)?, number(seed)?);
+    let graphs = Graphs::read(connection)?;
     let census = || {
-        let soups = Soups::new(&shape.parse()?, &space.parse()?, *density, symmetry.parse()?, seed)?;
+        let soups = Soups::new(&shape.parse()?, &graphs.space(space)?, *density, symmetry.parse()?, seed)?;
         Census::new(&rule.parse()?, soups)
     };
     census().map_err(|_| Fault::Damaged("its rule or soup setting cannot be read".into()))

@@ -7,9 +7,10 @@ mod stage;
 
 use super::{Findings, Study, birth_counts, counts, rule_text, sample_size};
 use crate::batch::Series;
+use crate::database::provenance::Graphs;
 use crate::error::{Error, Result};
 use crate::law::Counts;
-use crate::{Control, Rule, Soups, Symmetry};
+use crate::{Control, Rule, Soups, Space, Symmetry};
 use measure::{Effort, Measure};
 use serde::{Deserialize, Serialize};
 use stage::Stage;
@@ -70,7 +71,7 @@ struct Candidate {
 impl Study for Spaces {
     const NAME: &'static str = "spaces";
 
-    fn new(given: &SpacesOptions) -> Result<Self> {
+    fn new(given: &SpacesOptions, graphs: &Graphs) -> Result<Self> {
         let mut options = given.clone();
         if options.space.is_empty() {
             options.space = SPACES.map(String::from).into();
@@ -78,8 +79,11 @@ impl Study for Spaces {
         let survival = counts(options.survival.get_or_insert_with(|| "2-3".into()), "survival")?;
         let soups = *options.soups.insert(sample_size(given.soups, if given.quick { 25 } else { 100 }, "soups")?);
         sample_size(given.hunt, 2, "soups in a hunt")?;
-        let stages: Vec<_> =
-            options.space.iter().map(|name| Stage::new(name, given.soup.as_deref())).collect::<Result<_>>()?;
+        let stages: Vec<_> = options
+            .space
+            .iter()
+            .map(|name| Stage::new(graphs.space(name)?, given.soup.as_deref()))
+            .collect::<Result<_>>()?;
         let mut candidates = Vec::new();
         for (index, stage) in stages.iter().enumerate() {
             let mut births = birth_counts(given.births.as_deref(), stage.neighbours)?;
@@ -120,6 +124,10 @@ impl Series for Spaces {
 
     fn options(&self) -> SpacesOptions {
         self.options.clone()
+    }
+
+    fn spaces(&self) -> Vec<&Space> {
+        self.stages.iter().map(|stage| &stage.space).collect()
     }
 
     fn perform(&self, number: u64, control: &Control) -> Result<Measure> {

@@ -166,7 +166,7 @@ fn details(page: &mut Page, study: &Spaces, chapter: &Chapter) -> Result<()> {
     for runs in &by_birth {
         let Some((candidate, measure)) = Reading::new(Score::Bays, runs).best else { continue };
         let (Some(ship), rule) = (&measure.hunted.ship, candidate.rule()?) else { continue };
-        let object = Probe::new(&rule, &study.soups_of(candidate)?)?.find(ship)?;
+        let Some(object) = Probe::new(&rule, &study.soups_of(candidate)?)?.find(ship) else { continue };
         figures.push((
             film(&rule, &space.without_edges(), &object)?,
             format!("The commonest ship of {}: {}", candidate.text(), ship.speed),

@@ -31,8 +31,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub fn new(name: &str, soup: Option<&str>) -> Result<Self> {
-        let space: Space = name.parse()?;
+    pub fn new(space: Space, soup: Option<&str>) -> Result<Self> {
         let soup = soup.map_or_else(|| Ok(Soup::standard(&space)), str::parse)?;
         Probe::check(&space)?;
         Soups::new(&soup, &space, 0.5, Symmetry::default(), 0)?;
@@ -86,7 +85,7 @@ mod tests {
     #[test]
     fn counting_gives_the_tops_of_the_windows() {
         for (name, _, top) in WINDOWS {
-            assert_eq!(Stage::new(name, None).unwrap().escape_limit, top, "{name}");
+            assert_eq!(Stage::new(name.parse().unwrap(), None).unwrap().escape_limit, top, "{name}");
         }
     }
 }
