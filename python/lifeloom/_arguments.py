@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from . import _native
+
 FilePath = str | os.PathLike[str]
 
 
@@ -78,7 +80,7 @@ def warn(messages: Iterable[str]) -> None:
     while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
     for message in messages:
-        warnings.warn(message, stacklevel=level)
+        warnings.warn(_native.printable(message), stacklevel=level)
 
 
 def write_whole(path: FilePath, data: bytes) -> None:

@@ -113,4 +113,4 @@ class Results:
         type(self).__init__(self, Job.restored(state))
 
     def __repr__(self) -> str:
-        return self._job.report("table")
+        return _native.printable(self._job.report("table"))

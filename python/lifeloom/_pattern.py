@@ -187,7 +187,7 @@ class Pattern:
         return self._native.holds(self._cell(cell))
 
     def __repr__(self) -> str:
-        return f"<Pattern of {self.population} cells, {self.rule} on {self.space}>"
+        return _native.printable(f"<Pattern of {self.population} cells, {self.rule} on {self.space}>")
 
     def _repr_png_(self) -> bytes:
         return self.to_png()

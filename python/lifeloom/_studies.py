@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import _native
 from ._arguments import FilePath, flag, maybe_share, maybe_text, maybe_whole, text, whole, write_whole
 from ._job import Job
 from ._objects import frame
@@ -36,7 +37,7 @@ class Study:
             write_whole(Path(folder, name), content.encode())
 
     def __repr__(self) -> str:
-        return "\n".join(self.findings)
+        return _native.printable("\n".join(self.findings))
 
     def _repr_html_(self) -> str:
         return f'<iframe sandbox width="100%" height="700" srcdoc="{escape(self._files["report.html"])}"></iframe>'

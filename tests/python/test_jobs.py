@@ -167,3 +167,19 @@ def test_a_store_of_other_edges_or_another_method_is_only_read(tmp_path, run):
     with pytest.raises(ValueError, match="method 0"):
         run(None, 5, db=db)
     assert results(pickle.loads(pickle.dumps(run(None, 0, db=db)))) == first
+
+
+def test_hostile_text_stays_text(tmp_path):
+    edges = tmp_path / "<i>\x1b[2J.csv"
+    edges.write_text("0,1\n1,2\n2,0")
+    space = f"graph:{edges}"
+    with pytest.warns(UserWarning) as caught:
+        found = [lifeloom.census("B1/S19", 2, space=space, seed=1), lifeloom.Pattern.soup("full", space=space)]
+    study = lifeloom.study_births(space=space, soups=2)
+    with pytest.raises(ValueError) as refusal:
+        lifeloom.Pattern.soup("4x4", space=space)
+    for shown in [*map(repr, found), study._repr_html_(), str(refusal.value)]:
+        assert "\\u001b[2J" in shown and "\x1b" not in shown
+    assert "\x1b" not in repr(study) + str(caught[0].message) and "<i>" not in study._repr_html_()
+    with pytest.raises(ValueError, match="control code"):
+        lifeloom.Rule("name a\x1b; birth touching=3")

@@ -2,6 +2,8 @@
 
 mod commands;
 mod console;
+#[cfg(unix)]
+mod exhaustion;
 mod input;
 mod interrupt;
 mod numbers;
@@ -12,7 +14,7 @@ mod start;
 mod stores;
 
 use clap::Parser;
-use lifeloom::ErrorKind;
+use lifeloom::{ErrorKind, internal::printable};
 use std::process::ExitCode;
 
 /// A laboratory for cellular automata: any neighbour groups, compiled to vector code.
@@ -38,6 +40,15 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
+/// A complaint about usage quotes the argument, which may be the name of anyone's file. So the complaint that is
+/// shown is about the arguments with their control codes spelt out.
+fn parse_arguments() -> Command {
+    Command::try_parse().unwrap_or_else(|complaint| {
+        let harmless = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Command::try_parse_from(harmless).err().unwrap_or(complaint).exit()
+    })
+}
+
 fn main() -> ExitCode {
     // A write past `ulimit -f` then fails as on a full disk, where the signal would end the process.
     #[cfg(unix)]
@@ -45,8 +56,10 @@ fn main() -> ExitCode {
     unsafe {
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
+    #[cfg(unix)]
+    exhaustion::prepare();
     let command =
-        if std::env::args_os().len() > 1 { Command::parse() } else { Command::parse_from(["lifeloom", "serve"]) };
+        if std::env::args_os().len() > 1 { parse_arguments() } else { Command::parse_from(["lifeloom", "serve"]) };
     let outcome = match command {
         Command::Serve(args) => commands::serve::run(args),
         Command::Run(args) => commands::run::run(*args),

@@ -17,7 +17,7 @@ type Outcome<T> = Result<T, Failure>;
 
 impl From<lifeloom::Error> for Failure {
     fn from(error: lifeloom::Error) -> Self {
-        let text = error.to_string();
+        let text = printable(&error.to_string());
         let message = text.strip_prefix("error: ").unwrap_or(&text).to_owned();
         Self(if error.kind() == ErrorKind::BadInput {
             PyValueError::new_err(message)
@@ -45,6 +45,12 @@ impl From<Failure> for PyErr {
     }
 }
 
+/// `text`, with its control codes spelt out.
+#[pyfunction]
+fn printable(text: &str) -> String {
+    lifeloom::internal::printable(text)
+}
+
 /// Why generated code is not in use, if it was tried and failed.
 #[pyfunction]
 fn kernel_warning() -> Option<String> {
@@ -59,5 +65,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<world::World>()?;
     module.add_class::<job::Job>()?;
     module.add_function(wrap_pyfunction!(kernel_warning, module)?)?;
+    module.add_function(wrap_pyfunction!(printable, module)?)?;
     module.add_function(wrap_pyfunction!(world::step, module)?)
 }

@@ -28,6 +28,9 @@ const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{
 /// Zero-width marks, soft hyphens, and the end-of-file byte of DOS.
 const INVISIBLE: [char; 7] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
 
+/// What ends a line in Unicode, beside the ASCII codes.
+pub(crate) const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
 /// What spreadsheets and word processors wrap a field in.
 pub(crate) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
@@ -106,7 +109,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         return Err(Error::bad_input("this is a binary file, not text"));
     }
     if !text.is_ascii() || text.contains('\u{1a}') {
-        text = text.replace(INVISIBLE, "").replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n").into();
+        text = text.replace(INVISIBLE, "").replace(RARE_LINE_ENDS, "\n").into();
     }
     if text.contains('\r') {
         // CR CR LF comes of converting a Windows file to Windows.

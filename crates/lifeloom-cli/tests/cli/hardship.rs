@@ -1,4 +1,4 @@
-//! Little disk, little memory, and text that would pass for commands.
+//! Little disk and little memory.
 
 use crate::sandbox::{Sandbox, json, stderr};
 use std::process::Output;
@@ -40,22 +40,30 @@ fn a_store_that_cannot_grow_keeps_what_it_has() {
 fn what_passes_a_memory_cap_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("wide.rle", &format!("x = 0, y = 0\n{}!", "10000000o$".repeat(400)));
-    for arguments in ["run --soup 100000x100000", "run wide.rle"] {
+    // A lone cell takes far more than a bit.
+    sandbox.write("tall.rle", &format!("x = 0, y = 0\n{}!", "o$".repeat(2_000_000)));
+    for arguments in
+        ["run --soup 100000x100000", "run wide.rle", "run tall.rle", "run --soup full --space graph:/dev/zero"]
+    {
         let output = limited(&sandbox, "-v 262144", arguments);
         assert_eq!(output.status.code(), Some(2), "{}", stderr(&output));
         assert!(stderr(&output).contains("memory"), "{}", stderr(&output));
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn control_codes_in_files_never_reach_the_terminal() {
+fn running_out_of_memory_is_an_error_and_no_abort() {
     let sandbox = Sandbox::new();
-    sandbox.write("space.rle", "#C lifeloom-space: a\u{1b}[2J\u{9b}\nx = 1, y = 1\no!");
-    sandbox.write("name.loom", "name a\u{9b}2J\u{202e}\nbirth touching=3");
-    sandbox.write("\u{1b}[2J.csv", "0,1");
-    for arguments in ["run space.rle", "rule name.loom", "run --soup full --space graph:\u{1b}[2J.csv"] {
-        let Output { stdout, stderr, .. } = sandbox.lifeloom(arguments).output().unwrap();
-        let shown = String::from_utf8([stdout, stderr].concat()).unwrap();
-        assert!(shown.contains("2J") && !shown.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{shown:?}");
-    }
+    // The engine is allowed more than the system will grant.
+    let output = limited(&sandbox, "-v 131072", "run --engine reference --memory 100G --soup 9000x9000 -g 1");
+    assert_eq!(output.status.code(), Some(1), "{}", stderr(&output));
+    assert!(stderr(&output).contains("error: out of memory"), "{}", stderr(&output));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_do_not_use_up_a_cap_on_addresses() {
+    let output = limited(&Sandbox::new(), "-v 1048576", "census --soups 200 --seed 1 --threads 64 --json");
+    assert_eq!(json(&output, 0)["soups"], 200);
 }

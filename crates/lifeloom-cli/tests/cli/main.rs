@@ -5,6 +5,7 @@ mod completions;
 mod fixtures;
 mod golly;
 mod hardship;
+mod hostile;
 mod manual;
 mod provenance;
 mod refusals;

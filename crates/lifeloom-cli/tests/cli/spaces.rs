@@ -44,3 +44,19 @@ fn a_rule_is_explained_on_the_space_that_is_named() {
         assert!(output.status.code() == Some(2) && stderr(&output).contains("`touching` and `edges`"), "{space}");
     }
 }
+
+#[test]
+fn a_hyperbolic_gif_keeps_its_ship_in_view() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ship.csv", "x\n0\n2\n3\n5\n6\n11\n17\n18\n25\n51\n");
+    sandbox.write("none.csv", "x\n");
+    let frames_of = |pattern: &str| {
+        sandbox.run(&format!("{pattern} --space hyperbolic:7,3 --rule B2/S34 -g 40 --frame-step 40 -o a.gif"));
+        let mut gif = gif::Decoder::new(fs::File::open(sandbox.path("a.gif")).unwrap()).unwrap();
+        let frames = std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.buffer.to_vec()));
+        Vec::from_iter(frames)
+    };
+    let brightest_dead = *frames_of("none.csv")[0].iter().max().unwrap();
+    let lit = frames_of("ship.csv")[1].iter().filter(|&&shade| shade > brightest_dead).count();
+    assert!(lit > 10_000, "{lit}");
+}

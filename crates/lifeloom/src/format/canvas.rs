@@ -27,8 +27,6 @@ pub(super) struct Canvas {
     pub layer: Option<i64>,
     cells: PatternBuilder,
     long_runs: Pattern,
-    /// The cells given to `cells`.
-    listed: u64,
     offered: i64,
     dropped: i64,
 }
@@ -45,7 +43,6 @@ impl Canvas {
             layer: None,
             cells: PatternBuilder::default(),
             long_runs: Pattern::default(),
-            listed: 0,
             offered: 0,
             dropped: 0,
         }
@@ -92,11 +89,7 @@ impl Canvas {
             self.long_runs = self.long_runs.union(&Pattern::long_row(length).translated(start));
             return Ok(());
         }
-        self.listed += length as u64;
-        // A growing list may hold twice its size.
-        if self.listed / 4 > crate::memory::allowance() {
-            return Err("the pattern is too large for memory".into());
-        }
+        self.cells.check_room(length as u64)?;
         self.cells.add_run(start, length as u64);
         Ok(())
     }

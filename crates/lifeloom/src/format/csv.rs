@@ -95,6 +95,7 @@ pub(super) fn read(text: &str, header: &Header, overrides: &Overrides) -> Result
             if !space.contains(cell) {
                 return Err(row.error(format!("the cell {} is outside {space}", text::excerpt(row.text))));
             }
+            cells.check_room(1).map_err(|cause| row.error(cause))?;
             cells.add_cell(cell);
         }
     }

@@ -238,7 +238,7 @@ pub(super) fn write_rule_comment(rule: &Rule, tag: &str, out: &mut impl Write) -
 
 /// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.
 fn wrap(out: &mut impl Write, tag: &str, text: &str, width: usize) -> io::Result<()> {
-    for paragraph in text.split(['\n', '\r']) {
+    for paragraph in text.split(['\n', '\r']).flat_map(|part| part.split(crate::encoding::RARE_LINE_ENDS)) {
         let mut line = String::from(tag);
         for word in paragraph.split_inclusive(' ') {
             if line.len() > tag.len() && line.len() + word.len() > width {

@@ -300,3 +300,12 @@ fn a_huge_run_takes_little_memory() {
     let refusal = read_on(Some("cairo/plane"), "x = 0, y = 0\n4000000000o!").unwrap_err();
     assert!(refusal.to_string().contains("2^24"), "{refusal}");
 }
+
+#[test]
+fn no_line_end_in_a_name_lets_it_pass_for_cells() {
+    let mut document = one_cell("B3/S23");
+    for end in ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'] {
+        document.name = Some(format!("a{end}3o!"));
+        assert_eq!(read_on(None, written(&document, Format::Rle)).unwrap().pattern, document.pattern, "{end:?}");
+    }
+}

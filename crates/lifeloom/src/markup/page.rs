@@ -1,5 +1,6 @@
 //! A web page that holds its own styles and pictures. All that is given as text is escaped.
 
+use crate::encoding::printable;
 use crate::error::Result;
 use crate::{Picture, World};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -60,7 +61,8 @@ impl Page {
     }
 
     pub fn finish(self) -> String {
-        format!(include_str!("page.html"), title = self.title, style = include_str!("page.css"), body = self.body)
+        let (title, body) = (printable(&self.title), printable(&self.body));
+        format!(include_str!("page.html"), title = title, style = include_str!("page.css"), body = body)
     }
 }
 

@@ -53,7 +53,8 @@ pub(super) fn law(model: &Model, space: &Space) -> Checked<Law> {
         tiling: space.tiling,
         groups,
         clauses: clauses.collect(),
-        is_fleeting: false,
+        // A fuzzer meets a new rule in most inputs, and annealing each in full would take a second.
+        is_fleeting: cfg!(fuzzing),
     })
 }
 

@@ -6,7 +6,7 @@ use crate::encoding::{self, excerpt};
 use crate::error::{Error, Result};
 use hashbrown::HashMap;
 use std::fmt::Write;
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 /// Cells keep the numbers that the file gives them, and each number below the highest takes memory.
 const MAX_NUMBER: u32 = 1 << 26;
@@ -19,13 +19,18 @@ struct Row {
     ends: [String; 2],
 }
 
+/// Reading takes a few times the file's size.
+fn most_bytes() -> u64 {
+    MAX_BYTES.min(crate::memory::allowance() / 4)
+}
+
 pub(super) fn read(path: &str) -> Result<Graph> {
     if path.is_empty() {
         return Err(Error::bad_input("graph takes a CSV file of edges, as in graph:edges.csv"));
     }
     let mut bytes = Vec::new();
     std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(most_bytes() + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::bad_input(format!("cannot read the edge list {path}: {cause}")))?;
     parse(path, &bytes).map_err(|cause| Error::bad_input(format!("{path}: {cause}")))
 }
@@ -50,23 +55,25 @@ impl Space {
 }
 
 fn parse(path: &str, bytes: &[u8]) -> Result<Graph> {
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::bad_input("an edge list can be 1 GiB at most"));
+    if bytes.len() as u64 > most_bytes() {
+        let limit = bytesize::ByteSize(most_bytes());
+        return Err(Error::bad_input(format!("the edge list is too large for memory: the limit is {limit}")));
     }
-    let mut rows = rows(&encoding::decode(&encoding::unpack(bytes)?)?)?;
-    if has_header(&rows) {
-        rows.remove(0);
+    let mut rows = rows(&encoding::decode(&encoding::unpack(bytes)?)?);
+    let mut opening = rows.by_ref().take(2).collect::<Result<Vec<_>>>()?;
+    if has_header(&opening) {
+        opening.remove(0);
     }
-    let Some(first) = rows.first() else {
+    let Some(first) = opening.first() else {
         return Err(Error::bad_input("there are no edges; give two cells a row, as in `0,1`"));
     };
     let are_numbered = first.ends.iter().any(|end| is_numeric(end));
-    let mut names = HashMap::new();
-    let mut edges = Vec::with_capacity(rows.len());
-    for Row { line, ends } in &rows {
+    let (mut names, mut edges) = (HashMap::<String, u32>::new(), Vec::new());
+    for row in opening.into_iter().map(Ok).chain(rows) {
+        let Row { line, ends } = &row?;
         let [from, to] = ends.each_ref().map(|end| {
             let next = names.len() as u32;
-            if are_numbered { number(end, *line) } else { Ok(*names.entry(end.as_str()).or_insert(next)) }
+            if are_numbered { number(end, *line) } else { Ok(*names.entry_ref(end.as_str()).or_insert(next)) }
         });
         let edge = [from?, to?];
         if edge[0] == edge[1] {
@@ -75,34 +82,37 @@ fn parse(path: &str, bytes: &[u8]) -> Result<Graph> {
         edges.push(edge);
     }
     let cells = edges.iter().flatten().max().map_or(0, |&last| last as usize + 1);
-    Ok(Graph::new(Origin::File(path.into()), cells, edges.into_iter()))
+    Ok(Graph::new(Origin::File(path.into()), cells, edges.iter().copied()))
 }
 
-fn rows(text: &str) -> Result<Vec<Row>> {
+fn rows(text: &str) -> impl Iterator<Item = Result<Row>> + use<> {
     let first = text.lines().find(|line| is_data(line)).unwrap_or("");
     let separator = [b',', b';', b'\t'].into_iter().find(|it| first.as_bytes().contains(it)).unwrap_or(b' ');
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     // The reader skips empty lines without counting them, so each is given a space.
     let kept: String = text.lines().flat_map(|line| [if is_data(line) { line } else { " " }, "\n"]).collect();
-    let mut rows = Vec::new();
-    for record in builder.from_reader(kept.as_bytes()).into_records() {
-        let record = record.map_err(|cause| Error::bad_input(cause.to_string()))?;
-        let line = record.position().map_or(0, csv::Position::line);
-        let fields = record.iter().map(|field| field.trim_matches(encoding::QUOTES).trim());
-        match fields.filter(|field| !field.is_empty()).collect::<Vec<_>>()[..] {
-            [] => {}
-            [fault, _] | [_, fault] if is_spreadsheet_error(fault) => {
-                return Err(mistake(line, format!("{} is a spreadsheet's error, not a cell", excerpt(fault))));
-            }
-            [from, to] => rows.push(Row { line, ends: [from, to].map(single_spaced) }),
-            ref found => {
-                let (row, count) = (excerpt(&found.join(",")), found.len());
-                return Err(mistake(line, format!("an edge has two cells and nothing else, but {row} has {count}")));
-            }
+    let records = builder.from_reader(Cursor::new(kept)).into_records();
+    records.filter_map(|record| {
+        record.map_err(|cause| Error::bad_input(cause.to_string())).and_then(|record| row(&record)).transpose()
+    })
+}
+
+/// `None` if the record is empty.
+fn row(record: &csv::StringRecord) -> Result<Option<Row>> {
+    let line = record.position().map_or(0, csv::Position::line);
+    let fields = record.iter().map(|field| field.trim_matches(encoding::QUOTES).trim());
+    match fields.filter(|field| !field.is_empty()).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [fault, _] | [_, fault] if is_spreadsheet_error(fault) => {
+            Err(mistake(line, format!("{} is a spreadsheet's error, not a cell", excerpt(fault))))
+        }
+        [from, to] => Ok(Some(Row { line, ends: [from, to].map(single_spaced) })),
+        ref found => {
+            let (row, count) = (excerpt(&found.join(",")), found.len());
+            Err(mistake(line, format!("an edge has two cells and nothing else, but {row} has {count}")))
         }
     }
-    Ok(rows)
 }
 
 /// Whether a line is more than a comment, Markdown's fence or Excel's `sep=`.

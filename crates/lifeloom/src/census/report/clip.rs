@@ -14,6 +14,8 @@ const SIDE: u16 = 200;
 const MAX_FRAMES: u64 = 48;
 /// A ship, or anything on a line, is shown for whole periods that last at least this long.
 const LEAST_TRAVEL: u64 = 12;
+/// In four dimensions each step widens every slice, or adds a row of them, so a long trip would leave specks.
+const LEAST_SLICED_TRAVEL: u64 = 3;
 /// In hundredths of a second.
 const DELAY: u16 = 20;
 
@@ -34,6 +36,7 @@ pub(crate) fn gif(
     let (kind, period) = object.map_or((Kind::Still, 1), |object| (object.kind, object.period));
     let length = match kind {
         Kind::Gun | Kind::Puffer => MAX_FRAMES,
+        Kind::Ship if space.axes() == 4 => LEAST_SLICED_TRAVEL.next_multiple_of(period),
         _ if kind == Kind::Ship || space.is_line() => LEAST_TRAVEL.next_multiple_of(period),
         _ => period,
     };
@@ -43,8 +46,12 @@ pub(crate) fn gif(
         frames.into_iter().for_each(|row| history.push(row));
         frames = vec![history.diagram()];
     }
-    let camera = Camera::close_up(space, &frames.iter().fold(Pattern::default(), |all, frame| all.union(frame)), size);
-    let pictures = frames.iter().map(|frame| Ok(scene::draw(space, frame, &camera, size)));
+    let mut camera =
+        Camera::close_up(space, &frames.iter().fold(Pattern::default(), |all, frame| all.union(frame)), size);
+    let pictures = frames.iter().map(|frame| {
+        camera.keep_up(space, frame);
+        Ok(scene::draw(space, frame, &camera, size))
+    });
     let mut gif = Vec::new();
     write_gif(&mut gif, (SIDE, SIDE), &scene::colours(palette), [DELAY; 2], pictures)?;
     Ok(gif)

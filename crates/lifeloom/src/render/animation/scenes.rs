@@ -67,6 +67,7 @@ impl SceneReel {
                     builder.finish()
                 }
             };
+            camera.keep_up(&self.space, &pattern);
             let pixels = scene::draw(&self.space, &pattern, &camera, size);
             camera.spin(spin);
             Ok(pixels)

@@ -136,6 +136,15 @@ impl Camera {
         matches!(&self.view, View::Disc(eye) if eye.has_lost(&world.pattern()))
     }
 
+    /// Jumps after a pattern on the hyperbolic plane that has gone too far to be made out. Other views stay still.
+    pub(crate) fn keep_up(&mut self, space: &Space, pattern: &Pattern) {
+        if let (View::Disc(eye), Some(plane)) = (&mut self.view, space.hyperbolic())
+            && eye.has_lost(pattern)
+        {
+            *eye = Eye::over(plane, pattern);
+        }
+    }
+
     /// The z and w of the one slice that is shown, if only one is.
     pub fn slice(&self) -> Option<[i64; 2]> {
         self.slice

@@ -101,6 +101,13 @@ impl<'a> Parser<'a> {
         if name.is_empty() {
             return Err(self.cursor.expected("a name", "a name is written like `name Amoeba`"));
         }
+        if crate::encoding::printable(name) != name {
+            return Err(Mistake::new(
+                keyword,
+                "the name has a control code in it",
+                "type the name again as plain text",
+            ));
+        }
         match self.model.name.replace(name.into()) {
             Some(_) => Err(Mistake::new(keyword, "the rule already has a name", "keep one `name` statement")),
             None => Ok(()),
