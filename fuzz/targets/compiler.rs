@@ -1,4 +1,4 @@
-//! Compiled rules against `reference`. The bytes choose groups, weights, clauses, a space and its cells.
+//! Compiled rules on each engine against `reference`. The bytes choose groups, weights, clauses, a space and its cells.
 
 #![no_main]
 
@@ -42,23 +42,38 @@ impl Choices<'_> {
     }
 }
 
+/// Spaces, and the sides of the box that is filled.
+const SPACES: [(&str, [i64; 4]); 12] = [
+    ("torus:67x5", [67, 5, 1, 1]),
+    ("box:9x11", [9, 11, 1, 1]),
+    ("torus:2x3", [2, 3, 1, 1]),
+    ("klein:8x7", [8, 7, 1, 1]),
+    ("cross:6x7", [6, 7, 1, 1]),
+    ("hex/torus:7x6", [7, 6, 1, 1]),
+    ("torus:131", [131, 1, 1, 1]),
+    ("torus:5x4x3", [5, 4, 3, 1]),
+    ("box:3x3x3x3", [3, 3, 3, 3]),
+    ("plane", [5, 4, 1, 1]),
+    ("open:1", [40, 1, 1, 1]),
+    ("open:3", [2, 2, 2, 1]),
+];
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut choices = Choices(bytes.iter().cycle());
-    let spaces = ["torus:67x5", "box:9x11", "torus:2x3", "klein:8x7", "torus:131", "torus:5x4x3", "box:3x3x3x3"];
-    let space: Space = choices.pick(&spaces).parse().unwrap();
+    let (name, [x, y, z, w]) = choices.pick(&SPACES);
+    let engine = choices.pick(&[Engine::Dense, Engine::Dense, Engine::Tiles, Engine::HashLife, Engine::Changes]);
+    let kernel = choices.pick(&["auto", "avx2", "portable"]);
+    let space: Space = name.parse().unwrap();
     let text = choices.rule(space.dimensions());
     let rule = Rule::parse(&text).unwrap();
-    let [x, y, z, w] = space.bounds().unwrap().max.map(|max| max + 1);
     let cells = (0..x * y * z * w).map(|at| [at % x, at / x % y, at / (x * y) % z, at / (x * y * z)]);
     let soup: Pattern = cells.filter(|_| choices.within(0, 1) == 1).collect();
-    let dense = Settings::default().engine(Engine::Dense).threads(1);
-    let run = |settings: &Settings| {
-        let mut world = World::new(&rule, &space, &soup, settings)?;
-        let states = [1u8, 2].map(|steps| (world.advance(&steps.into(), &Control::new()), world.pattern()));
-        Ok::<_, lifeloom::Error>(states)
+    let run = |engine| {
+        let settings = Settings::default().engine(engine).threads(1).kernel(kernel).ok()?;
+        let mut world = World::new(&rule, &space, &soup, &settings).ok()?;
+        Some([1u8, 2].map(|steps| (world.advance(&steps.into(), &Control::new()), world.pattern())))
     };
-    let Ok(expected) = run(&dense.clone().engine(Engine::Reference)) else { return };
-    for kernel in ["auto", "portable"] {
-        assert!(run(&dense.clone().kernel(kernel).unwrap()).unwrap() == expected, "{kernel} on {space} under\n{text}");
-    }
+    // The processor may lack the kernel, and the engine may not take the space.
+    let Some(states) = run(engine).or_else(|| run(Engine::Auto)) else { return };
+    assert!(Some(states) == run(Engine::Reference), "{engine} with {kernel} on {space} under\n{text}");
 });

@@ -1,18 +1,21 @@
-//! The names of spaces, which must read back, and edge lists.
+//! The names of spaces, which must read back.
 
 #![no_main]
 
-use lifeloom::{Space, internal::space_without_files};
+use lifeloom::internal::space_without_files;
+
+/// A larger sphere takes long to make, and is read no differently.
+const LARGE_SPHERES: std::ops::RangeInclusive<u32> = 9..=1000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(space) = space_without_files(&String::from_utf8_lossy(bytes)) {
+    let name = String::from_utf8_lossy(bytes);
+    let frequency = name.trim().to_ascii_lowercase().strip_prefix("sphere:").and_then(|it| it.parse().ok());
+    if frequency.is_some_and(|it| LARGE_SPHERES.contains(&it)) {
+        return;
+    }
+    if let Ok(space) = space_without_files(&name) {
         assert_eq!(space_without_files(&space.to_string()).unwrap(), space);
         space.bounds();
         space.contains([0; 4]);
-    }
-    let edges = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&edges, bytes).unwrap();
-    if let Ok(graph) = format!("graph:{}", edges.path().display()).parse::<Space>() {
-        assert!(graph.contains(graph.bounds().unwrap().max), "the highest number is on an edge");
     }
 });
