@@ -3,7 +3,7 @@
 /// A way to run a circuit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Backend {
-    /// Generated x86-64 code on 32 registers of 256 bits, with three-input logic.
+    /// Generated x86-64 code on 32 registers of 512 bits, with three-input logic.
     Avx512,
     /// Generated x86-64 code on 16 registers of 256 bits.
     Avx2,

@@ -69,6 +69,7 @@ impl Kernel {
     }
 
     /// The back end in use.
+    #[inline]
     pub fn backend(&self) -> Backend {
         self.backend
     }
@@ -86,12 +87,13 @@ impl Kernel {
     /// As [`Self::run`], with the guided inputs read at their ports from word `i` of `guide`.
     #[inline]
     pub fn run_guided(&mut self, memory: &mut [u64], source: usize, target: usize, guide: &[u64], vectors: usize) {
+        // No slice or span has 2^60 words. So the clamps pass nothing that is outside, and the sums cannot overflow.
         let fits = |memory: &[u64], start: usize, (low, high): (isize, isize)| {
-            let end =
-                start.checked_add_signed(high).and_then(|last| last.checked_add(vectors.checked_mul(VECTOR_WORDS)?));
-            start.checked_add_signed(low).is_some() && end.is_some_and(|end| end <= memory.len())
+            let (length, start) = (memory.len() as i64, start.min(1 << (usize::BITS - 3)) as i64);
+            let words = (vectors.min(memory.len() + 1) * VECTOR_WORDS) as i64;
+            (start + low as i64 >= 0) & (start + high as i64 + words <= length)
         };
-        let is_inside = fits(memory, source, self.input_span) && fits(memory, target, self.output_span);
+        let is_inside = fits(memory, source, self.input_span) & fits(memory, target, self.output_span);
         assert!(
             is_inside && self.guide_span.is_none_or(|span| fits(guide, 0, span)),
             "a kernel stays inside its memory"

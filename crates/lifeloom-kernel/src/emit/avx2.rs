@@ -10,11 +10,11 @@ use crate::tape::{Instruction, Operand};
 use dynasmrt::{DynasmApi, dynasm};
 
 pub(super) fn assemble(circuit: &Circuit, ports: &Ports) -> Option<MachineCode> {
-    assemble_loop(&allocate(&Netlist::plain(circuit), 16), ports, encode)
+    assemble_loop(&allocate(&Netlist::plain(circuit), 16), ports, 1, encode)
 }
 
 #[allow(clippy::useless_conversion, reason = "dynasm converts every register number")]
-fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports) -> Option<()> {
+fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports, width: usize) -> Option<()> {
     macro_rules! gate {
         ($gate:expr, $($operands:tt)*) => {
             match $gate {
@@ -28,22 +28,22 @@ fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports) -> Opti
     match instruction {
         Instruction::Zero { to } => dynasm!(code; .arch x64; vpxor Ry(to), Ry(to), Ry(to)),
         Instruction::Load { to, from } => {
-            let (base, bytes) = address(from, ports)?;
+            let (base, bytes) = address(from, ports, width)?;
             dynasm!(code; .arch x64; vmovdqu Ry(to), [Rq(base) + bytes]);
         }
         Instruction::Store { to, from } => {
-            let (base, bytes) = address(to, ports)?;
+            let (base, bytes) = address(to, ports, width)?;
             dynasm!(code; .arch x64; vmovdqu [Rq(base) + bytes], Ry(from));
         }
         Instruction::StoreInverse { to, from, spare } => {
             dynasm!(code; .arch x64; vpcmpeqd Ry(spare), Ry(spare), Ry(spare); vpxor Ry(spare), Ry(spare), Ry(from));
-            encode(code, Instruction::Store { to, from: spare }, ports)?;
+            encode(code, Instruction::Store { to, from: spare }, ports, width)?;
         }
         Instruction::Gate { gate, to, first, second: Operand::Register(second) } => {
             gate!(gate, Ry(to), Ry(first), Ry(second))
         }
         Instruction::Gate { gate, to, first, second: Operand::Memory(place) } => {
-            let (base, bytes) = address(place, ports)?;
+            let (base, bytes) = address(place, ports, width)?;
             gate!(gate, Ry(to), Ry(first), [Rq(base) + bytes]);
         }
         Instruction::Ternary { .. } => unreachable!("a plain netlist has two-input gates"),

@@ -1,4 +1,4 @@
-//! The AVX-512 back end (F and VL). Vectors stay at 256 bits: the gain is 32 registers, and `vpternlog`, which is
+//! The AVX-512 back end (F and VL). It takes two vectors a turn, in 32 registers, and has `vpternlog`, which is
 //! any function of three inputs. Every vector instruction has one layout, with `~` marking inverted bits:
 //!
 //! | byte | bits, highest first |
@@ -6,7 +6,7 @@
 //! | 0 | `0x62` |
 //! | 1 | `~reg[3]`, `~rm[4]`, `~rm[3]`, `~reg[4]`, 0, the opcode map (3) |
 //! | 2 | 1 for 64-bit elements, `~extra[3..0]`, 1, the prefix (2) |
-//! | 3 | 0, `01` for 256 bits, 0, `~extra[4]`, `000` for no mask |
+//! | 3 | 0, `01` for 256 bits or `10` for 512, 0, `~extra[4]`, `000` for no mask |
 //! | 4 | the opcode |
 //! | 5 | the mode (2), `reg[2..0]`, `rm[2..0]` |
 //! | then | any displacement, and any immediate |
@@ -39,11 +39,11 @@ const VMOVDQU64_STORE: Opcode = Opcode { map: 1, prefix: 2, byte: 0x7F };
 const SHIFT: Opcode = Opcode { map: 1, prefix: 1, byte: 0x73 };
 
 pub(super) fn assemble(circuit: &Circuit, ports: &Ports) -> Option<MachineCode> {
-    assemble_loop(&allocate(&fuse(circuit, |_| true), 32), ports, encode)
+    assemble_loop(&allocate(&fuse(circuit, |_| true), 32), ports, 2, encode)
 }
 
-fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports) -> Option<()> {
-    let mut put = |opcode, reg, extra, rm, immediate| evex(code, ports, opcode, [reg, extra], rm, immediate);
+fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports, width: usize) -> Option<()> {
+    let mut put = |opcode, reg, extra, rm, immediate| evex(code, ports, width, opcode, [reg, extra], rm, immediate);
     match instruction {
         Instruction::Zero { to } => put(VPXORQ, to, to, Operand::Register(to), None),
         Instruction::Load { to, from } => put(VMOVDQU64_LOAD, to, 0, Operand::Memory(from), None),
@@ -84,6 +84,7 @@ fn encode(code: &mut Assembler, instruction: Instruction, ports: &Ports) -> Opti
 fn evex(
     code: &mut Assembler,
     ports: &Ports,
+    width: usize,
     opcode: Opcode,
     [reg, extra]: [Register; 2],
     rm: Operand,
@@ -92,10 +93,10 @@ fn evex(
     // No base is `rsp` or `r12`, which would need an index byte.
     let (rm, displacement) = match rm {
         Operand::Register(register) => (register, None),
-        Operand::Memory(place) => address(place, ports).map(|(base, bytes)| (base, Some(bytes)))?,
+        Operand::Memory(place) => address(place, ports, width).map(|(base, bytes)| (base, Some(bytes)))?,
     };
-    // A one-byte displacement counts vectors.
-    let unit = VECTOR_BYTES as i32;
+    // A one-byte displacement counts whole registers.
+    let unit = (width * VECTOR_BYTES) as i32;
     let short = displacement.filter(|bytes| bytes % unit == 0).and_then(|bytes| i8::try_from(bytes / unit).ok());
     let mode = match (short, displacement) {
         (Some(_), _) => 0b01,
@@ -107,12 +108,12 @@ fn evex(
         0x62,
         inverted(reg, 3) << 7 | inverted(rm, 4) << 6 | inverted(rm, 3) << 5 | inverted(reg, 4) << 4 | opcode.map,
         0b1000_0100 | (!extra & 15) << 3 | opcode.prefix,
-        0b0010_0000 | inverted(extra, 4) << 3,
+        (width as u8) << 5 | inverted(extra, 4) << 3,
         opcode.byte,
         mode << 6 | (reg & 7) << 3 | rm & 7,
     ]);
     match (short, displacement) {
-        (Some(vectors), _) => code.push_i8(vectors),
+        (Some(units), _) => code.push_i8(units),
         (None, Some(bytes)) => code.push_i32(bytes),
         (None, None) => {}
     }

@@ -6,8 +6,8 @@ use crate::circuit::Circuit;
 use crate::kernel::{Ports, VECTOR_BYTES};
 use fastrand::Rng;
 
-/// Enough to see every pointer advance.
-const VECTORS: usize = 3;
+/// Enough for two turns of the widest loop, and an odd vector after them.
+const VECTORS: usize = 5;
 
 /// Runs `program` on random words, at its real ports.
 ///

@@ -18,6 +18,8 @@ pub(super) struct MachineCode {
 
 pub(super) struct Native {
     buffer: ExecutableBuffer,
+    /// The start of `buffer`.
+    entry: Entry,
     scratch_words: usize,
 }
 
@@ -31,7 +33,9 @@ impl Native {
         writable.copy_from_slice(&code.bytes);
         let buffer = writable.make_exec()?;
         synchronize_icache(&buffer);
-        Ok(Self { buffer, scratch_words: code.scratch_words })
+        // SAFETY: the buffer holds a function of this signature, and lives as long as the pointer.
+        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(buffer.as_ptr()) };
+        Ok(Self { buffer, entry, scratch_words: code.scratch_words })
     }
 }
 
@@ -41,12 +45,11 @@ impl Program for Native {
     }
 
     unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, scratch: *mut u64, guide: *const u64) {
-        // Arm asks this of each thread that runs new code. On x86 it is nothing.
-        prepare_for_execution(&self.buffer);
-        // SAFETY: the buffer holds a function of this signature for this processor, which touches only the ports
-        // and spill slots that the caller vouches for.
-        unsafe {
-            std::mem::transmute::<*const u8, Entry>(self.buffer.as_ptr())(source, target, vectors, scratch, guide)
+        // Arm asks this of each thread that runs new code.
+        if cfg!(not(target_arch = "x86_64")) {
+            prepare_for_execution(&self.buffer);
         }
+        // SAFETY: the code is for this processor, and touches only the ports and slots that the caller vouches for.
+        unsafe { (self.entry)(source, target, vectors, scratch, guide) }
     }
 }

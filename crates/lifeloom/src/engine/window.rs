@@ -113,7 +113,8 @@ impl SquareKernels {
             start(from),
             start(to),
             &self.guide,
-            count,
+            // AVX-512 steps two squares in the time of one, and a batch has room for the spare.
+            count.next_multiple_of(2),
         );
     }
 }

@@ -98,7 +98,7 @@ fn every_back_end_agrees_with_the_evaluator() {
 #[test]
 #[cfg_attr(not(target_arch = "x86_64"), ignore = "slow under emulation, and the same on every processor")]
 fn avx512_agrees_with_the_evaluator_on_a_model() {
-    for (number, mut trial) in (0..300).map(trial).enumerate().filter(|(_, trial)| trial.vectors > 0) {
+    for (number, mut trial) in (0..300).map(trial).enumerate() {
         let code = avx512::assemble(&trial.circuit, &trial.ports).unwrap();
         model::run(&code, &mut trial.before, trial.source, trial.target, &trial.guide, trial.vectors);
         assert!(trial.before == trial.after, "trial {number}");
