@@ -10,17 +10,24 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         fn wide<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        static SUPPORTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-            is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt")
-        });
-        if *SUPPORTED {
+        if has_avx2() {
             // SAFETY: the processor has every feature that `wide` enables.
             return unsafe { wide(work) };
         }
     }
     work()
+}
+
+/// Whether the processor has AVX2, and the bit instructions that came with it.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn has_avx2() -> bool {
+    static SUPPORTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+    *SUPPORTED
 }

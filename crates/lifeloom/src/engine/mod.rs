@@ -16,7 +16,7 @@ mod window;
 
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, is_near};
+use crate::geometry::{Bounds, Cell, is_near};
 use crate::law::Law;
 use crate::pattern::Pattern;
 use crate::space::Space;
@@ -228,6 +228,11 @@ pub(crate) trait Stepper: Send {
     fn population(&self) -> BigUint;
 
     fn pattern(&self) -> Pattern;
+
+    /// The cells of [`pattern`](Self::pattern), in reading order.
+    fn cells(&self) -> Vec<Cell> {
+        self.pattern().cells().collect()
+    }
 
     /// At least the cells in `window`, which lies in the space.
     fn pattern_in(&self, _window: &Bounds) -> Pattern {

@@ -60,6 +60,13 @@ fn settling_soups_agree_with_the_reference() {
     }
 }
 
+/// Alarms are kept in three ways, which change at 64 and at 128 tiles.
+#[test]
+fn a_field_that_grows_past_128_tiles_agrees_with_the_reference() {
+    let corners: Pattern = (0..4).flat_map(|at| [0, 1].map(|x| [at % 2 * 150 + x, at / 2 * 150, 0, 0])).collect();
+    assert!(agree_among(both_kernels(), "B2/S", "plane", &corners, &[40, 41, 40]));
+}
+
 /// The figures are the well-known ones, as listed on LifeWiki.
 #[test]
 fn methuselahs_end_as_they_should() {

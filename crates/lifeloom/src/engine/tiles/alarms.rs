@@ -3,59 +3,89 @@
 //! A pass only appends tile numbers, repeats and all. Marking them is left to a loop of its own, because
 //! a store whose address comes late holds up every load after it.
 
-use crate::pattern::set_bits;
-
 const GROUP: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Alarms {
-    /// The tiles woken, with 0 for none.
-    pub neighbours: Vec<[u32; 8]>,
-    pub selves: Vec<u32>,
+    /// Tiles woken among the first 128, a bit each.
+    pub bits: u128,
+    /// The first `count` of each hold more tiles woken, with 0 for none.
+    neighbours: Vec<[u32; 8]>,
+    selves: Vec<u32>,
+    count: usize,
     /// A byte a tile, all clear between calls.
     marks: Vec<[u8; GROUP]>,
 }
 
 impl Alarms {
+    /// Places for `more` tiles and their neighbours, which must all be filled.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> (&mut [u32], &mut [[u32; 8]]) {
+        let places = self.count..self.count + more;
+        if self.selves.len() < places.end {
+            self.selves.resize(places.end, 0);
+            self.neighbours.resize(places.end, [0; 8]);
+        }
+        self.count = places.end;
+        (&mut self.selves[places.clone()], &mut self.neighbours[places])
+    }
+
+    pub fn add(&mut self, number: u32, links: [u32; 8]) {
+        let (selves, neighbours) = self.reserve(1);
+        (selves[0], neighbours[0]) = (number, links);
+    }
+
     /// Empties the set into `numbers`, in the order that tiles lie in memory. There are `tiles` in all.
     #[inline(always)]
     pub fn drain_into(&mut self, tiles: usize, numbers: &mut Vec<u32>) {
+        let (bits, count) = (std::mem::take(&mut self.bits), std::mem::take(&mut self.count));
+        let (selves, neighbours) = (&self.selves[..count], &self.neighbours[..count]);
+        let all = || neighbours.as_flattened().iter().chain(selves).copied();
+        let halves = |bits: u128| [bits as u64 & !1, (bits >> 64) as u64];
         numbers.clear();
-        if tiles <= GROUP {
-            let all = self.neighbours.as_flattened().iter().chain(&self.selves);
-            numbers.extend(set_bits(all.fold(0, |bits, number| bits | 1 << (number % 64)) & !1));
-        } else if self.selves.len() * 8 * GROUP < tiles {
-            numbers.extend(self.neighbours.as_flattened().iter().chain(&self.selves).filter(|&&number| number != 0));
+        if tiles <= 2 * GROUP {
+            list(halves(all().fold(bits, |bits, number| bits | 1 << (number % 128))), tiles, numbers);
+        } else if count * 8 * GROUP < tiles || bits != 0 {
+            list(halves(bits), tiles, numbers);
+            numbers.extend(all().filter(|&number| number != 0));
             numbers.sort_unstable();
             numbers.dedup();
         } else {
-            self.marks.resize(tiles.div_ceil(GROUP), [0; GROUP]);
+            self.marks.resize(tiles.div_ceil(GROUP).next_power_of_two(), [0; GROUP]);
             let marks = self.marks.as_flattened_mut();
-            let (selves, odd) = self.selves.as_chunks::<8>();
-            for &eight in self.neighbours.iter().chain(selves) {
-                eight.into_iter().for_each(|number| marks[number as usize] = u8::MAX);
+            // The mask changes no number, and spares a check of each.
+            let mask = marks.len() - 1;
+            for (&itself, &eight) in selves.iter().zip(neighbours) {
+                eight.into_iter().for_each(|number| marks[number as usize & mask] = u8::MAX);
+                marks[itself as usize & mask] = u8::MAX;
             }
-            odd.iter().for_each(|&number| marks[number as usize] = u8::MAX);
             marks[0] = 0;
-            // Writing eight numbers a group, wanted or not, spares a branch that cannot be predicted.
-            numbers.resize((9 * self.selves.len()).min(tiles) + 8, 0);
-            let mut count = 0;
-            for (group, first) in self.marks.iter_mut().zip((0..).step_by(GROUP)) {
-                let mut bits = take_bits(group);
-                while bits != 0 {
-                    let found = bits.count_ones().min(8) as usize;
-                    for slot in &mut numbers[count..count + 8] {
-                        *slot = first + bits.trailing_zeros();
-                        bits &= bits.wrapping_sub(1);
-                    }
-                    count += found;
-                }
-            }
-            numbers.truncate(count);
+            list(self.marks[..tiles.div_ceil(GROUP)].iter_mut().map(take_bits), tiles.min(9 * count), numbers);
         }
-        self.neighbours.clear();
-        self.selves.clear();
     }
+}
+
+/// Fills `numbers`, which is empty, with the places of the set bits. There are no more than `most`.
+#[inline(always)]
+fn list(words: impl IntoIterator<Item = u64>, most: usize, numbers: &mut Vec<u32>) {
+    numbers.reserve(most + 8);
+    let (slots, mut count) = (numbers.spare_capacity_mut(), 0);
+    for (mut bits, first) in words.into_iter().zip((0..).step_by(GROUP)) {
+        // Writing eight numbers at a time, wanted or not, spares a branch that cannot be predicted.
+        loop {
+            let found = bits.count_ones().min(8) as usize;
+            for slot in &mut slots[count..count + 8] {
+                slot.write(first + bits.trailing_zeros());
+                bits &= bits.wrapping_sub(1);
+            }
+            count += found;
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+    // SAFETY: the first `count` slots were just written.
+    unsafe { numbers.set_len(count) };
 }
 
 /// Clears 64 marks, and returns them as bits.

@@ -4,16 +4,16 @@
 
 use super::alarms::Alarms;
 use super::grid::{Grid, Position, Shape};
+use super::index::Index;
 use crate::cpu::accelerated;
 use crate::engine::window::{Square, is_clear};
 use crate::pattern::set_bits;
-use hashbrown::HashMap;
 
 /// The eight neighbours, ordered so that direction `7 - k` is opposite to `k`.
 pub(super) const DIRECTIONS: [[i64; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 /// Tile 0 is always empty, and stands for every tile that does not exist.
 pub(super) const NOWHERE: u32 = 0;
-/// A tile, its result in a pass, its entries in the index and the lists, and their spare capacity.
+/// A tile, its result in a pass, its entries in the lists, and their spare capacity.
 pub(super) const TILE_BYTES: u64 = 400;
 
 #[derive(Clone, Default)]
@@ -26,6 +26,8 @@ pub(super) struct Tile {
     pub shape: u32,
     /// A bit for each direction in which a tile could exist, and does not.
     pub missing: u8,
+    /// False of tile 0, and of those that were swept away.
+    exists: bool,
 }
 
 impl Tile {
@@ -40,17 +42,14 @@ pub(super) struct Field {
     pub grid: Grid,
     pub tiles: Vec<Tile>,
     pub shapes: Vec<Shape>,
-    index: HashMap<u128, u32>,
+    index: Index,
     vacant: Vec<u32>,
     pub alarms: Alarms,
     /// The tiles for the next pass, in order.
     pub awake: Vec<u32>,
+    /// Tiles whose changes in this pass reach a missing neighbour, with the directions that they wake.
+    pub spreading: Vec<(u32, u8)>,
     sweep_at: usize,
-}
-
-/// One number hashes much faster than an array.
-fn key([x, y]: Position) -> u128 {
-    u128::from(y as u64) << 64 | u128::from(x as u64)
 }
 
 impl Field {
@@ -59,10 +58,11 @@ impl Field {
             shapes: vec![grid.shape([0, 0])],
             grid,
             tiles: vec![Tile::default()],
-            index: HashMap::new(),
+            index: Index::default(),
             vacant: Vec::new(),
             alarms: Alarms::default(),
             awake: Vec::new(),
+            spreading: Vec::new(),
             sweep_at: 0,
         }
     }
@@ -73,7 +73,7 @@ impl Field {
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u32> + '_ {
-        self.index.values().copied()
+        self.tiles.iter().zip(0..).filter(|(tile, _)| tile.exists).map(|(_, number)| number)
     }
 
     /// The tiles in a box of positions, with both corners included.
@@ -81,14 +81,14 @@ impl Field {
         let area = (right.abs_diff(left) + 1).saturating_mul(bottom.abs_diff(top) + 1);
         if area < self.index.len() as u64 {
             let positions = (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y]));
-            return positions.filter_map(|position| self.index.get(&key(position)).copied()).collect();
+            return positions.map(|position| self.index.get(position)).filter(|&number| number != NOWHERE).collect();
         }
         let is_inside = |[x, y]: Position| (left..=right).contains(&x) && (top..=bottom).contains(&y);
         self.numbers().filter(|&number| is_inside(self.tile(number).position)).collect()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.index.len() as u64 * TILE_BYTES
+        self.index.len() as u64 * TILE_BYTES + self.index.bytes()
     }
 
     pub fn clear(&mut self) {
@@ -101,7 +101,6 @@ impl Field {
             self.tiles.truncate(1);
             self.vacant.clear();
             self.index.clear();
-            self.index.shrink_to(4 * WORTH_KEEPING);
             self.sweep_at = 0;
         }
     }
@@ -118,6 +117,16 @@ impl Field {
         );
     }
 
+    /// The same at the end of a pass, which also woke the tiles whose bits are set.
+    #[inline(always)]
+    pub fn list_awake_with(&mut self, bits: u128) {
+        while let Some((number, directions)) = self.spreading.pop() {
+            self.wake(number, directions);
+        }
+        self.alarms.bits = bits;
+        self.alarms.drain_into(self.tiles.len(), &mut self.awake);
+    }
+
     /// Wakes a tile, and its neighbours in the directions whose bits are set, adding those that are missing.
     pub fn wake(&mut self, number: u32, directions: u8) {
         let Tile { position, missing, .. } = *self.tile(number);
@@ -127,30 +136,36 @@ impl Field {
             }
         }
         let links = self.tile(number).links_towards(directions);
-        self.alarms.selves.push(number);
-        self.alarms.neighbours.push(links);
+        self.alarms.add(number, links);
     }
 
     /// The tile at `position`, which is added if need be.
     pub fn tile_at(&mut self, position: Position) -> u32 {
-        if let Some(&number) = self.index.get(&key(position)) {
-            return number;
+        match self.index.get(position) {
+            NOWHERE => self.add(position),
+            number => number,
         }
+    }
+
+    fn add(&mut self, position: Position) -> u32 {
         let number = self.vacant.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
             self.tiles.len() as u32 - 1
         });
-        self.index.insert(key(position), number);
-        self.tiles[number as usize] = Tile { position, shape: self.shape_number(position), ..Tile::default() };
-        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            match self.grid.neighbour(position, step).map(|there| self.index.get(&key(there)).copied()) {
-                Some(Some(other)) => {
-                    self.link(number, direction, other);
-                    self.link(other, 7 - direction, number);
-                }
-                Some(None) => self.link(number, direction, NOWHERE),
-                None => {}
-            }
+        self.index.insert(position, number);
+        let (links, possible) = if self.grid.is_plane() {
+            (self.index.around(position), u8::MAX)
+        } else {
+            let places = DIRECTIONS.map(|step| self.grid.neighbour(position, step));
+            let possible = places.iter().rev().fold(0, |bits, place| bits << 1 | u8::from(place.is_some()));
+            (places.map(|place| place.map_or(NOWHERE, |place| self.index.get(place))), possible)
+        };
+        let missing = possible & links.iter().rev().fold(0, |bits, &link| bits << 1 | u8::from(link == NOWHERE));
+        let shape = self.shape_number(position);
+        self.tiles[number as usize] = Tile { cells: Square::default(), links, position, shape, missing, exists: true };
+        // Tile 0 is linked back like any other, which spares a branch. Its links are never followed.
+        for (direction, other) in links.into_iter().enumerate() {
+            self.link(other, 7 - direction, number);
         }
         number
     }
@@ -170,10 +185,11 @@ impl Field {
     }
 
     fn sweep(&mut self) {
-        let is_empty = |number: u32| is_clear(&self.tile(number).cells);
+        let empty: Vec<bool> = self.tiles.iter().map(|tile| is_clear(&tile.cells)).collect();
+        let is_empty = |number: u32| empty[number as usize];
         let unneeded = |&number: &u32| {
             is_empty(number)
-                && self.tile(number).links.into_iter().all(is_empty)
+                && self.tile(number).links.into_iter().fold(true, |all, link| all & is_empty(link))
                 && self.awake.binary_search(&number).is_err()
         };
         for number in self.numbers().filter(unneeded).collect::<Vec<_>>() {
@@ -181,7 +197,8 @@ impl Field {
             for (direction, other) in links.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
                 self.link(other, 7 - direction, NOWHERE);
             }
-            self.index.remove(&key(position));
+            self.index.remove(position);
+            self.tiles[number as usize].exists = false;
             self.vacant.push(number);
         }
         self.sweep_at = self.index.len() * 2 + 64;

@@ -8,8 +8,12 @@
 //! Only every second generation is stored. One in between is computed when it is asked for.
 
 mod alarms;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod count;
 mod field;
 mod grid;
+mod index;
 mod pass;
 mod transfer;
 
@@ -19,8 +23,9 @@ use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, PatternBuilder, set_bits};
 use crate::space::Edges;
+use count::count;
 use field::Field;
 use grid::Grid;
 use lifeloom_kernel::Backend;
@@ -97,14 +102,26 @@ impl Tiles {
         }
     }
 
+    /// Calls `visit` with the words of the tiles `numbers`, in reading order.
+    fn for_each_word(&self, numbers: impl IntoIterator<Item = u32>, visit: impl FnMut(Cell, u64)) {
+        let (mut ahead, field) = (Vec::new(), &self.field);
+        if self.between {
+            self.for_each_tile(numbers, |number, cells| {
+                if !is_clear(cells) {
+                    ahead.push((field.tile(number).position, *cells));
+                }
+            });
+            transfer::read(&field.grid, ahead.iter().map(|(position, cells)| (*position, cells)), visit);
+        } else {
+            let tiles = numbers.into_iter().map(|number| field.tile(number));
+            transfer::read(&field.grid, tiles.map(|tile| (tile.position, &tile.cells)), visit);
+        }
+    }
+
     fn pattern_of(&self, numbers: impl IntoIterator<Item = u32>) -> Pattern {
-        let mut tiles = Vec::new();
-        self.for_each_tile(numbers, |number, cells| {
-            if !is_clear(cells) {
-                tiles.push((self.field.tile(number).position, *cells));
-            }
-        });
-        transfer::store(&self.field.grid, tiles)
+        let mut builder = PatternBuilder::default();
+        self.for_each_word(numbers, |start, word| builder.add_word(start, word));
+        builder.finish()
     }
 
     /// Makes the present generation the stored one. That changes the parity of passes, so every cell is woken.
@@ -153,12 +170,24 @@ impl Stepper for Tiles {
 
     fn population(&self) -> BigUint {
         let mut total = 0;
-        self.for_each_tile(self.field.numbers(), |_, cells| total += pass::count(cells));
+        if self.between {
+            self.for_each_tile(self.field.numbers(), |_, cells| total += count([cells]));
+        } else {
+            total = count(self.field.tiles.iter().map(|tile| &tile.cells));
+        }
         (total / self.field.grid.copies()).into()
     }
 
     fn pattern(&self) -> Pattern {
         self.pattern_of(self.field.numbers())
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.field.tiles.len() * 4);
+        self.for_each_word(self.field.numbers(), |[x, y, ..], word| {
+            set_bits(word).for_each(|bit| cells.push([x + i64::from(bit), y, 0, 0]));
+        });
+        cells
     }
 
     fn pattern_in(&self, window: &Bounds) -> Pattern {

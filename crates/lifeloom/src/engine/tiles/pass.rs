@@ -20,9 +20,9 @@ macro_rules! specialised {
     };
 }
 
-const GATHERED: usize = 0;
-const HALFWAY: usize = 1;
-const RESULTS: usize = 2;
+pub(super) const GATHERED: usize = 0;
+pub(super) const HALFWAY: usize = 1;
+pub(super) const RESULTS: usize = 2;
 
 /// Takes two generations, and returns the number of tiles stepped.
 pub(super) fn run(
@@ -31,9 +31,16 @@ pub(super) fn run(
     batches: &mut Vec<Batch>,
     backgrounds: [bool; 2],
 ) -> usize {
-    let needed = RESULTS + field.awake.len().div_ceil(BATCH);
+    let stepped = field.awake.len();
+    let needed = RESULTS + stepped.div_ceil(BATCH);
     if batches.len() < needed {
         batches.resize(needed, Batch::EMPTY);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if super::avx2::suits(field, kernels) {
+        // SAFETY: `suits` checks that the processor has the features.
+        unsafe { super::avx2::run(field, kernels, batches, backgrounds) };
+        return stepped;
     }
     for (numbers, result) in field.awake.chunks(BATCH).zip(RESULTS..) {
         specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
@@ -48,8 +55,10 @@ pub(super) fn run(
         kernels.step(batches, HALFWAY, result, numbers.len(), backgrounds[1]);
     }
     specialised!(field, keep(field, &batches[RESULTS..]));
-    let stepped = field.awake.len();
-    field.list_awake();
+    accelerated(
+        #[inline(always)]
+        || field.list_awake_with(0),
+    );
     stepped
 }
 
@@ -69,13 +78,6 @@ pub(super) fn look_ahead(
             visit(number, &masked(&batches[HALFWAY].get(index), &field.shapes[field.tile(number).shape as usize].own));
         }
     }
-}
-
-pub(super) fn count(cells: &Square) -> u64 {
-    accelerated(
-        #[inline(always)]
-        || bytemuck::cast::<Square, [u64; 16]>(*cells).iter().map(|word| u64::from(word.count_ones())).sum(),
-    )
 }
 
 #[inline(always)]
@@ -154,16 +156,14 @@ fn gather<const MARGIN: usize, const PLANE: bool>(field: &Field, numbers: &[u32]
 
 /// Stores the results, and wakes each tile that changed and the neighbours whose margins did.
 fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Batch]) {
-    let Field { tiles, shapes, awake, alarms, .. } = field;
-    alarms.selves.resize(awake.len(), NOWHERE);
-    alarms.neighbours.resize(awake.len(), [NOWHERE; 8]);
+    let Field { tiles, shapes, awake, alarms, spreading, .. } = field;
+    let (selves, neighbours) = alarms.reserve(awake.len());
     let (tiles, shapes) = (&mut tiles[..], &shapes[..]);
-    let mut spreading = Vec::new();
     accelerated(
         #[inline(always)]
         || {
             let full = shapes[0];
-            let alarms = alarms.selves.iter_mut().zip(&mut alarms.neighbours);
+            let alarms = selves.iter_mut().zip(neighbours);
             for (index, (&number, (itself, neighbours))) in awake.iter().zip(alarms).enumerate() {
                 let tile = &mut tiles[number as usize];
                 let shape = if PLANE { &full } else { &shapes[tile.shape as usize] };
@@ -201,5 +201,4 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
             }
         },
     );
-    spreading.into_iter().for_each(|(number, directions)| field.wake(number, directions));
 }

@@ -1,11 +1,11 @@
 //! Moving cells between tiles and reading order.
 
-use super::field::Field;
+use super::field::{Field, NOWHERE};
 use super::grid::{Axis, Grid, Position};
-use crate::engine::window::{SIDE, Square};
+use crate::engine::window::{SIDE, Square, is_clear};
 use crate::error::{Error, Result};
-use crate::geometry::Bounds;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::geometry::{Bounds, Cell};
+use crate::pattern::Pattern;
 use bytesize::ByteSize;
 
 /// Adds or removes cells, and wakes all that could feel it. Fails part way if they take more than `memory`.
@@ -13,7 +13,7 @@ pub(super) fn paint(field: &mut Field, pattern: &Pattern, alive: bool, memory: u
     let ([across, down], margin) = (field.grid.axes, field.grid.margin as i64);
     let copies = |axis: Axis| (0..axis.copies).map(move |copy| copy * axis.side.unwrap_or(0));
     let mut woken = Vec::new();
-    field.alarms.selves.append(&mut field.awake);
+    field.awake.drain(..).for_each(|number| field.alarms.add(number, [NOWHERE; 8]));
     for ([x, y, ..], word) in pattern.words() {
         for (x, y) in copies(down).flat_map(|below| copies(across).map(move |right| (x + right, y + below))) {
             let tile_row = down.tile_of(y);
@@ -58,20 +58,27 @@ pub(super) fn bounds(grid: &Grid, position: Position, cells: &Square) -> Option<
     Some(Bounds { min, max })
 }
 
-pub(super) fn store(grid: &Grid, mut tiles: Vec<(Position, Square)>) -> Pattern {
+/// Calls `visit` with each stretch of cells in `tiles`, in reading order.
+pub(super) fn read<'a>(
+    grid: &Grid,
+    tiles: impl Iterator<Item = (Position, &'a Square)>,
+    mut visit: impl FnMut(Cell, u64),
+) {
     let [across, down] = grid.axes;
     // Further copies of a thin torus are left out.
     let real = |axis: Axis, tile: i64| axis.span(tile).start..axis.span(tile).end.min(axis.side.unwrap_or(i64::MAX));
-    tiles.sort_unstable_by_key(|&([column, row], _)| (row, column));
-    let mut builder = PatternBuilder::default();
-    for band in tiles.chunk_by(|a, b| a.0[1] == b.0[1]) {
-        for (y, row) in real(down, band[0].0[1]).zip(grid.margin..) {
-            for ([column, _], cells) in band.iter().filter(|(_, cells)| cells[row % 4][row / 4] != 0) {
-                let span = real(across, *column);
+    let mut live = Vec::with_capacity(64);
+    live.extend(
+        tiles.filter(|(_, cells)| !is_clear(cells)).map(|([column, row], cells)| (row, real(across, column), cells)),
+    );
+    live.sort_unstable_by_key(|(row, span, _)| (*row, span.start));
+    for band in live.chunk_by(|a, b| a.0 == b.0) {
+        let rows = real(down, band[0].0);
+        for (y, row) in rows.zip(grid.margin..SIDE) {
+            for (_, span, cells) in band.iter().filter(|(.., cells)| cells[row % 4][row / 4] != 0) {
                 let word = u64::from(cells[row % 4][row / 4] >> grid.margin) & ((1 << (span.end - span.start)) - 1);
-                builder.add_word([span.start, y, 0, 0], word);
+                visit([span.start, y, 0, 0], word);
             }
         }
     }
-    builder.finish()
 }
