@@ -11,7 +11,7 @@ use super::cycle::{self, Cycle, difference};
 use super::dish::Dish;
 use super::object::Object;
 use super::split;
-use super::track::Track;
+use super::track::{Ground, Track};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
 use crate::law::Law;
@@ -78,6 +78,7 @@ struct Placed {
     cells: Vec<Cell>,
     origin: Cell,
     track: Track,
+    ground: Ground,
     periodic: Arc<Periodic>,
 }
 
@@ -143,20 +144,18 @@ impl Analyser {
                 Some(periodic) => {
                     adoptions = 0;
                     let origin = self.law.tiling.translation(cells[0]);
-                    let new = Placed { track: periodic.track.moved(origin), origin, cells, periodic };
-                    let met = placed.iter().position(|other| other.meets(&new, self.link));
-                    let Placed { track, periodic, .. } = new;
-                    cells = new.cells;
-                    match met {
-                        Some(index) if placed[index].track.velocity == track.velocity => {
-                            placed.swap_remove(index).cells
-                        }
-                        Some(_) => return None,
-                        None => {
-                            placed.push(Placed { cells, origin, track, periodic });
-                            continue;
-                        }
+                    let track = periodic.track.moved(origin);
+                    let new = Placed { ground: track.ground(self.link), track, origin, cells, periodic };
+                    let meets = |other: &Placed| other.ground.overlaps(&new.ground) && other.meets(&new, self.link);
+                    let Some(index) = placed.iter().position(meets) else {
+                        placed.push(new);
+                        continue;
+                    };
+                    if placed[index].track.velocity != track.velocity {
+                        return None;
                     }
+                    cells = new.cells;
+                    placed.swap_remove(index).cells
                 }
                 None if adoptions < MAX_ADOPTIONS => {
                     adoptions += 1;
@@ -173,7 +172,9 @@ impl Analyser {
             sort_for_reading(&mut cells);
             waiting.push(cells);
         }
-        Some(placed.iter().flat_map(|each| each.periodic.objects.iter().cloned()).collect())
+        let mut objects = Vec::with_capacity(2 * placed.len());
+        placed.iter().for_each(|each| objects.extend_from_slice(&each.periodic.objects));
+        Some(objects)
     }
 
     /// The objects in whichever small clusters come back when taken out and run alone.

@@ -1,6 +1,7 @@
 //! Grouping cells that lie near each other.
 
 use crate::geometry::Cell;
+use std::ops::Range;
 
 /// Disjoint sets of the numbers from 0. A set's lowest number stands for it.
 pub(super) struct Sets(Vec<usize>);
@@ -25,15 +26,17 @@ impl Sets {
 
     /// `cells`, which stand for the first numbers, sorted into their sets.
     pub fn sort_out<T: Copy>(&mut self, cells: &[T]) -> Vec<Vec<T>> {
-        let (mut sets, mut places) = (Vec::<Vec<T>>::new(), vec![0; cells.len()]);
-        for (index, &cell) in cells.iter().enumerate() {
-            let first = self.find(index);
-            if first == index {
-                places[index] = sets.len();
-                sets.push(Vec::with_capacity(8));
-            }
-            sets[places[first]].push(cell);
+        // A parent's number is lower than its child's, so one sweep finds every member's set.
+        let (mut sizes, mut places) = (vec![0; cells.len()], vec![0; cells.len()]);
+        let mut count = 0;
+        for (index, &parent) in self.0[..cells.len()].iter().enumerate() {
+            places[index] = count;
+            places[index] = places[parent];
+            sizes[places[index]] += 1;
+            count += usize::from(parent == index);
         }
+        let mut sets: Vec<Vec<T>> = sizes[..count].iter().map(|&size| Vec::with_capacity(size)).collect();
+        cells.iter().zip(places).for_each(|(&cell, place)| sets[place].push(cell));
         sets
     }
 }
@@ -49,27 +52,28 @@ pub(super) fn clusters(cells: &[Cell], distance: i64) -> Vec<Vec<Cell>> {
         sort_for_reading(cells.to_mut());
     }
     let slowest = (2..4).rev().find(|&axis| cells.iter().any(|cell| cell[axis] != cells[0][axis])).unwrap_or(1);
-    let mut sets = Sets::new(cells.len());
-    let mut rows: Vec<(usize, &[Cell])> = Vec::new();
-    let mut start = 0;
-    for row in cells.chunk_by(|a, b| (a[1], a[2], a[3]) == (b[1], b[2], b[3])) {
-        for index in (1..row.len()).filter(|&index| row[index][0] - row[index - 1][0] <= distance) {
-            sets.join(start + index - 1, start + index);
+    // A run is a stretch of a row with no wider gap: its first cell's place in `cells`, its first x, and its last.
+    let mut runs: Vec<(usize, i64, i64)> = Vec::with_capacity(cells.len());
+    let mut rows: Vec<(Cell, Range<usize>)> = Vec::with_capacity(cells.len());
+    let (mut sets, mut start) = (Sets::new(cells.len()), 0);
+    for row in cells.chunk_by(|a, b| (a[1] == b[1]) & (a[2] == b[2]) & (a[3] == b[3])) {
+        let (first, place) = (runs.len(), row[0]);
+        for run in row.chunk_by(|a, b| b[0] - a[0] <= distance) {
+            runs.push((start, run[0][0], run[run.len() - 1][0]));
+            sets.0[start..start + run.len()].fill(start);
+            start += run.len();
         }
-        let recent = rows.iter().rev().take_while(|(_, other)| row[0][slowest] - other[0][slowest] <= distance);
-        for &(other_start, other) in
-            recent.filter(|(_, other)| (1..slowest).all(|axis| (row[0][axis] - other[0][axis]).abs() <= distance))
+        let recent = rows.iter().rev().take_while(|(other, _)| place[slowest] - other[slowest] <= distance);
+        for (_, others) in
+            recent.filter(|(other, _)| (1..slowest).all(|axis| (place[axis] - other[axis]).abs() <= distance))
         {
-            let mut first = 0;
-            for (index, [x, ..]) in row.iter().enumerate() {
-                first += other[first..].iter().take_while(|cell| cell[0] < x - distance).count();
-                for near in (first..other.len()).take_while(|&near| other[near][0] <= x + distance) {
-                    sets.join(other_start + near, start + index);
-                }
+            let mut others = &runs[others.clone()];
+            for &(own, left, right) in &runs[first..] {
+                others = &others[others.iter().take_while(|other| other.2 < left - distance).count()..];
+                others.iter().take_while(|other| other.1 <= right + distance).for_each(|other| sets.join(other.0, own));
             }
         }
-        rows.push((start, row));
-        start += row.len();
+        rows.push((place, first..runs.len()));
     }
     sets.sort_out(&cells)
 }

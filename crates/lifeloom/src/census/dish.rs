@@ -88,7 +88,7 @@ impl Dish {
 
     /// In reading order.
     pub fn cells(&self) -> Vec<Cell> {
-        self.running.stepper.pattern().cells().collect()
+        self.running.stepper.cells()
     }
 
     /// Whether the cells are known to repeat every two generations.

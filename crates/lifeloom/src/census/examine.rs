@@ -18,6 +18,8 @@ const MAX_LAG: usize = 64;
 const MAX_PERIOD: u64 = 4096;
 /// Many oscillators together may never repeat within `MAX_LAG`, so from this sample on, each doubling brings a try.
 const FIRST_FORCED_TRY: usize = 128;
+/// Before this sample, such a try is spared if the population still wanders.
+const FIRST_SURE_TRY: usize = 512;
 /// A soup has exploded when it has this many cells more than four times its first.
 const SPARE_CELLS: u64 = 6000;
 /// The same on a line, for each step of the rule's reach. Cells are spread thinly there, so each costs far more.
@@ -129,7 +131,7 @@ impl Analyser {
             let is_milestone = count.is_power_of_two();
             let max_period = if population == 0 || self.culture.is_settled() {
                 Some(INTERVAL)
-            } else if is_milestone && count >= FIRST_FORCED_TRY {
+            } else if is_milestone && (count >= FIRST_SURE_TRY || count >= FIRST_FORCED_TRY && is_level(&samples)) {
                 Some(count as u64 * 2)
             } else if count >= next_try {
                 // An oscillator's population can repeat sooner than its cells, so each failure looks further.
@@ -184,6 +186,14 @@ fn lag(values: &[i64], least: usize) -> Option<usize> {
     })
 }
 
+/// Whether the latest values jitter about one level, as those of oscillators do. Chaos wanders far in small steps.
+fn is_level(samples: &[i64]) -> bool {
+    let latest = &samples[samples.len().saturating_sub(32)..];
+    let largest_step = latest.windows(2).map(|pair| (pair[1] - pair[0]).abs()).max().unwrap_or(0);
+    let (low, high) = latest.iter().fold((i64::MAX, 0), |(low, high), &value| (low.min(value), high.max(value)));
+    2 * (high - low) <= 3 * largest_step
+}
+
 /// Whether the latest rises repeat, whatever came before them. It is only a reason to look for an emitter.
 fn ends_in_steady_growth(samples: &[i64]) -> bool {
     let steps: Vec<i64> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
@@ -193,4 +203,11 @@ fn ends_in_steady_growth(samples: &[i64]) -> bool {
 /// The cells of `soup` in the box of that side round the origin, where soups are centred.
 pub(crate) fn cropped_seed(soup: &Pattern, side: i64) -> Pattern {
     soup.cropped(&Bounds { min: [-(side / 2); 4], max: [side - side / 2 - 1; 4] })
+}
+
+#[test]
+fn oscillators_are_level_and_a_drift_is_not() {
+    let oscillating: Vec<i64> = (0..40).map(|at| 500 + [0, 9, 4, 7, 2][at % 5]).collect();
+    let drifting: Vec<i64> = oscillating.iter().zip(0..).map(|(value, at)| value + at).collect();
+    assert!(is_level(&oscillating) && !is_level(&drifting));
 }

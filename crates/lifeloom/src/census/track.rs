@@ -16,6 +16,19 @@ pub(super) struct Track {
     pub velocity: [f64; 4],
 }
 
+/// A rectangle, which may have no end.
+pub(super) struct Ground {
+    low: [f64; 2],
+    high: [f64; 2],
+}
+
+impl Ground {
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..2).fold(true, |all, axis| all & (self.low[axis] <= other.high[axis]) & (other.low[axis] <= self.high[axis]))
+    }
+}
+
 impl Track {
     pub fn of(cycle: &Cycle) -> Self {
         let velocity = cycle.displacement.map(|step| step as f64 / cycle.phases.len() as f64);
@@ -34,14 +47,17 @@ impl Track {
         Self { min: shift(self.min), max: shift(self.max), ..*self }
     }
 
+    /// The ground that it ever covers along x and y, widened by half of `distance`. If the grounds of two tracks
+    /// do not [overlap](Ground::overlaps), they never meet.
+    pub fn ground(&self, distance: i64) -> Ground {
+        let pad = distance as f64 / 2.0 + SLACK;
+        let low = |axis: usize| if self.velocity[axis] < 0.0 { f64::NEG_INFINITY } else { self.min[axis] - pad };
+        let high = |axis: usize| if self.velocity[axis] > 0.0 { f64::INFINITY } else { self.max[axis] + pad };
+        Ground { low: from_fn(low), high: from_fn(high) }
+    }
+
     /// Whether the boxes ever come within `distance`, from now on.
     pub fn meets(&self, other: &Self, distance: i64) -> bool {
-        // Nearly all pairs are at rest and far apart along x.
-        if self.velocity[0] == other.velocity[0]
-            && (other.min[0] - self.max[0]).max(self.min[0] - other.max[0]) > distance as f64 + SLACK
-        {
-            return false;
-        }
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for axis in 0..4 {
             // They are near on this axis while `speed * time` is between these two.
