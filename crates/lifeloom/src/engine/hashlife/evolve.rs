@@ -2,20 +2,23 @@
 //!
 //! A square is four by four grandchildren, which make nine overlapping squares of half its side. Their
 //! middles make four such squares, whose middles make the result. At full pace both rounds step; for a
-//! shorter jump only the second does. Each round looks its squares up together, so the cache misses overlap.
+//! shorter jump only the second does.
+//!
+//! A search for a node waits on memory twice, and a result takes three rounds of searches. So the recursion works on
+//! a whole *group* of squares at a time, and all their waits overlap.
 
-use super::forest::{Forest, Node, Quarters, TWIG_LEVEL, UNKNOWN};
+use super::forest::{Forest, Node, Quarters, TWIG_LEVEL};
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id};
+use super::store::Id;
 use crate::control::{Control, Stop};
-use crate::engine::window::{Batch, SquareKernels};
+use crate::engine::window::{BATCH, Batch, SquareKernels};
 use crate::law::Law;
-use bytemuck::Zeroable;
+use std::ops::Range;
 
 /// The results worked out between looks at the [`Control`].
-const POLL_INTERVAL: u32 = 256;
+const POLL_INTERVAL: usize = 256;
 
-/// What steps twigs.
+/// What steps twigs, and lists that are reused from one round to the next.
 pub(super) struct Stepping {
     pub kernels: SquareKernels,
     batches: Vec<Batch>,
@@ -23,7 +26,11 @@ pub(super) struct Stepping {
     pub backgrounds: [bool; 2],
     /// A square of level `l` can be stepped 2^(`l` - `lag`) generations before its edge reaches its middle.
     pub lag: u32,
-    results: u32,
+    results: usize,
+    squares: Vec<Quarters>,
+    centres: Vec<Leaf>,
+    hashes: Vec<u64>,
+    ids: Vec<Id>,
 }
 
 impl Stepping {
@@ -31,7 +38,8 @@ impl Stepping {
         let (first, [across, down, ..]) = (law.first_background(), law.reach());
         let (backgrounds, lag) =
             ([first, law.next_background(first)], 2 + across.max(down).next_power_of_two().ilog2());
-        Self { kernels, batches: vec![Batch::EMPTY; 2], backgrounds, lag, results: 0 }
+        let (squares, centres, hashes, ids) = Default::default();
+        Self { kernels, batches: vec![Batch::EMPTY; 2], backgrounds, lag, results: 0, squares, centres, hashes, ids }
     }
 }
 
@@ -50,7 +58,8 @@ impl Jump<'_> {
     pub fn result(&mut self, children: Quarters, level: u32) -> Result<Id, Stop> {
         let id = self.forest.nodes.intern(&Node::new(children, level, self.pace(level)));
         self.forest.pinned.push(id);
-        self.resolve([id], level).map(|[result]| result)
+        self.resolve(self.forest.pinned.len() - 1, level)?;
+        Ok(self.forest.node(id).result)
     }
 
     /// Whether a square of `level` steps less than it could.
@@ -65,149 +74,141 @@ impl Jump<'_> {
         (if self.is_slowed(level) { 2 * self.exponent + 2 } else { 0 }) + self.phase as u32
     }
 
-    /// Works out and records the result of a pinned node.
-    fn evolve(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let result = if level == TWIG_LEVEL + 1 { self.evolve_small(id)? } else { self.evolve_large(id, level)? };
-        self.forest.nodes.items[id as usize].result = result;
-        // Stopping only after new work means that a jump which is always interrupted still ends.
-        self.stepping.results = self.stepping.results.wrapping_add(1);
-        if self.stepping.results.is_multiple_of(POLL_INTERVAL) && self.control.is_cancelled() {
-            return Err(Stop::Cancelled);
-        }
-        Ok(result)
-    }
-
-    #[inline(never)]
-    fn evolve_large(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        self.forest.make_room()?;
-        let (pins, below) = (self.forest.pinned.len(), level - 1);
-        let middles = if self.is_slowed(level) {
-            let middles = self.nine(id).map(|square| self.forest.middle(square));
-            let middles = self.look_up(middles, below - 1, 0);
-            self.forest.pinned.extend(middles);
-            middles
-        } else {
-            let nine = self.look_up_nine(id, below);
-            self.forest.pinned.extend(nine);
-            let middles = self.resolve(nine, below)?;
+    /// Gives results to the pinned nodes from `start` on, which are of `level`.
+    fn resolve(&mut self, start: usize, level: u32) -> Result<(), Stop> {
+        let end = self.forest.pinned.len();
+        self.forest.pin_unknown(start);
+        let (mut next, last) = (end, self.forest.pinned.len());
+        while next < last {
             self.forest.make_room()?;
-            middles
-        };
-        let four = self.look_up(four(middles), below, self.pace(below));
-        self.forest.pinned.extend(four);
-        let quarters = self.resolve(four, below)?;
-        self.forest.make_room()?;
-        self.forest.pinned.truncate(pins);
-        Ok(self.forest.join(quarters, below))
-    }
-
-    /// The same for a square of twigs, which needs so little room that nothing has to be pinned.
-    #[inline(never)]
-    fn evolve_small(&mut self, id: Id) -> Result<Id, Stop> {
-        self.forest.make_room()?;
-        let middles = if self.is_slowed(TWIG_LEVEL + 1) {
-            let mut middles = [EMPTY; 9];
-            self.step_squares(&self.nine(id), 0, &mut middles);
-            middles
-        } else {
-            let nine = self.look_up_nine(id, TWIG_LEVEL);
-            self.resolve_twigs(nine)
-        };
-        let four = self.look_up(four(middles), TWIG_LEVEL, self.pace(TWIG_LEVEL));
-        let quarters = self.resolve_twigs(four);
-        Ok(self.forest.join(quarters, TWIG_LEVEL))
-    }
-
-    #[inline(always)]
-    fn nine(&self, id: Id) -> [Quarters; 9] {
-        let [nw, ne, sw, se] = self.forest.node(id).children;
-        let children = |id| self.forest.node(id).children;
-        let (nw, ne, sw, se) = (children(nw), children(ne), children(sw), children(se));
-        let across = |west: Quarters, east: Quarters| [west[1], east[0], west[3], east[2]];
-        let down = |north: Quarters, south: Quarters| [north[2], north[3], south[0], south[1]];
-        [nw, across(nw, ne), ne, down(nw, sw), [nw[3], ne[2], sw[1], se[0]], down(ne, se), sw, across(sw, se), se]
-    }
-
-    /// At the usual pace, the four in the corners are the node's own children.
-    #[inline(always)]
-    fn look_up_nine(&mut self, id: Id, level: u32) -> [Id; 9] {
-        let nine = self.nine(id);
-        if self.pace(level) != 0 {
-            return self.look_up(nine, level, self.pace(level));
-        }
-        let [nw, ne, sw, se] = self.forest.node(id).children;
-        let [north, west, centre, east, south] = self.look_up([nine[1], nine[3], nine[4], nine[5], nine[7]], level, 0);
-        [nw, north, ne, west, centre, east, sw, south, se]
-    }
-
-    #[inline(always)]
-    fn look_up<const N: usize>(&mut self, squares: [Quarters; N], level: u32, pace: u32) -> [Id; N] {
-        let store = &mut self.forest.nodes;
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for index in 0..N {
-            hashes[index] = store.announce(&Node::new(squares[index], level, pace));
-        }
-        hashes.iter().for_each(|&hash| store.approach(hash));
-        for index in 0..N {
-            ids[index] = store.number(&Node::new(squares[index], level, pace), hashes[index]);
-        }
-        ids
-    }
-
-    /// The results of pinned nodes.
-    #[inline(always)]
-    fn resolve<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let (mut results, mut unknown) = self.recall(ids);
-        results.iter().for_each(|&result| self.forest.nodes.items.prefetch(result as usize));
-        while unknown != 0 {
-            let index = unknown.trailing_zeros() as usize;
-            unknown &= unknown - 1;
-            // It may be the same square as an earlier one.
-            results[index] = match self.forest.node(ids[index]).result {
-                UNKNOWN => self.evolve(ids[index], level)?,
-                known => known,
+            let most = match level - TWIG_LEVEL {
+                0 => BATCH,
+                // Each makes nine leaves at once.
+                1 if self.is_slowed(level) => self.forest.width().min(BATCH / 9),
+                _ => self.forest.width(),
             };
+            let group = next..last.min(next + most);
+            next = group.end;
+            self.stepping.results += group.len();
+            if level == TWIG_LEVEL {
+                self.step_twigs(group)
+            } else {
+                self.evolve(group, level)?
+            };
+            // Stopping only after new work means that a jump which is always interrupted still ends.
+            if self.stepping.results >= POLL_INTERVAL {
+                self.stepping.results = 0;
+                if self.control.is_cancelled() {
+                    return Err(Stop::Cancelled);
+                }
+            }
         }
-        Ok(results)
+        self.forest.pinned.truncate(end);
+        Ok(())
     }
 
-    /// The results so far, and a bit for each that is unknown.
+    /// Works out and records the results of a `group` of pinned nodes.
+    fn evolve(&mut self, group: Range<usize>, level: u32) -> Result<(), Stop> {
+        let (base, below) = (self.forest.pinned.len(), level - 1);
+        if self.is_slowed(level) {
+            self.find_middles(group.clone(), level);
+        } else {
+            self.pin_nines(group.clone(), below);
+            self.resolve(base, below)?;
+            self.forest.make_room()?;
+            self.recall(base);
+        }
+        let Stepping { ids, squares, .. } = &mut *self.stepping;
+        squares.clear();
+        ids.as_chunks().0.iter().for_each(|&nine| squares.extend(four(nine)));
+        self.look_up(below, self.pace(below));
+        // The new squares keep all that is still needed of the nine.
+        self.forest.pinned.truncate(base);
+        self.forest.pinned.extend_from_slice(&self.stepping.ids);
+        self.resolve(base, below)?;
+        self.forest.make_room()?;
+        self.recall(base);
+        let Stepping { ids, squares, .. } = &mut *self.stepping;
+        squares.clear();
+        squares.extend_from_slice(ids.as_chunks().0);
+        self.look_up(below, 0);
+        self.forest.pinned.truncate(base);
+        self.record(group);
+        Ok(())
+    }
+
+    /// Pins the nine squares, of `level`, in each node of `group`.
     #[inline(always)]
-    fn recall<const N: usize>(&mut self, ids: [Id; N]) -> ([Id; N], u32) {
-        let (mut results, mut unknown, nodes) = ([UNKNOWN; N], 0, &mut *self.forest.nodes.items);
-        for index in 0..N {
-            results[index] = nodes[ids[index] as usize].recall();
-            unknown |= u32::from(results[index] == UNKNOWN) << index;
+    fn pin_nines(&mut self, group: Range<usize>, level: u32) {
+        let pace = self.pace(level);
+        if pace != 0 {
+            self.list_nines(group);
+            self.look_up(level, pace);
+            return self.forest.pinned.extend_from_slice(&self.stepping.ids);
         }
-        (results, unknown)
+        // At the usual pace, the four in the corners are the node's own children.
+        self.stepping.squares.clear();
+        for &id in &self.forest.pinned[group.clone()] {
+            let nine = nine(self.forest, id);
+            self.stepping.squares.extend([nine[1], nine[3], nine[4], nine[5], nine[7]]);
+        }
+        self.look_up(level, 0);
+        for (place, &[north, west, centre, east, south]) in group.zip(self.stepping.ids.as_chunks().0) {
+            let [nw, ne, sw, se] = self.forest.node(self.forest.pinned[place]).children;
+            self.forest.pinned.extend([nw, north, ne, west, centre, east, sw, south, se]);
+        }
     }
 
+    /// Sets `squares` to the nine in each node of `group`.
+    fn list_nines(&mut self, group: Range<usize>) {
+        self.stepping.squares.clear();
+        self.forest.pinned[group].iter().for_each(|&id| self.stepping.squares.extend(nine(self.forest, id)));
+    }
+
+    /// Sets `ids` to the middles, with no stepping, of the nine squares in each node of `group`.
+    fn find_middles(&mut self, group: Range<usize>, level: u32) {
+        self.list_nines(group);
+        if level == TWIG_LEVEL + 1 {
+            return self.step_squares(0);
+        }
+        self.stepping.squares.iter_mut().for_each(|square| *square = self.forest.middle(*square));
+        self.look_up(level - 2, 0);
+    }
+
+    /// Sets `ids` to the nodes for `squares`.
+    fn look_up(&mut self, level: u32, pace: u32) {
+        let Stepping { squares, hashes, ids, .. } = &mut *self.stepping;
+        self.forest.nodes.intern_all(squares, |&children| Node::new(children, level, pace), hashes, ids);
+    }
+
+    /// Sets `ids` to the results of the pinned nodes from `start` on.
     #[inline(always)]
-    fn resolve_twigs<const N: usize>(&mut self, ids: [Id; N]) -> [Id; N] {
-        let (mut results, mut unknown) = self.recall(ids);
-        if unknown == 0 {
-            return results;
-        }
-        let (mut places, mut squares, mut stepped) = ([0; N], [[EMPTY; 4]; N], [EMPTY; N]);
-        let mut count = 0;
-        while unknown != 0 {
-            let place = unknown.trailing_zeros() as usize;
-            (places[count], squares[count]) = (place, self.forest.node(ids[place]).children);
-            unknown &= unknown - 1;
-            count += 1;
-        }
-        self.step_squares(&squares[..count], 1 << self.exponent.min(TWIG_LEVEL - self.stepping.lag), &mut stepped);
-        for (&place, result) in places[..count].iter().zip(stepped) {
-            results[place] = result;
-            self.forest.nodes.items[ids[place] as usize].result = result;
-        }
-        results
+    fn recall(&mut self, start: usize) {
+        self.stepping.ids.clear();
+        self.stepping.ids.extend(self.forest.pinned[start..].iter().map(|&id| self.forest.node(id).result));
     }
 
-    /// The middles of up to nine squares of leaves, after `generations`.
+    /// Makes `ids` the results of `group`.
+    #[inline(always)]
+    fn record(&mut self, group: Range<usize>) {
+        for (&id, &result) in self.forest.pinned[group].iter().zip(&self.stepping.ids) {
+            self.forest.nodes.items[id as usize].result = result;
+        }
+    }
+
     #[inline(never)]
-    fn step_squares(&mut self, squares: &[Quarters], generations: usize, middles: &mut [Id]) {
-        let (Stepping { kernels, batches, backgrounds, .. }, leaves) = (&mut *self.stepping, &mut self.forest.leaves);
+    fn step_twigs(&mut self, group: Range<usize>) {
+        self.stepping.squares.clear();
+        self.stepping.squares.extend(self.forest.pinned[group.clone()].iter().map(|&id| self.forest.node(id).children));
+        self.step_squares(1 << self.exponent.min(TWIG_LEVEL - self.stepping.lag));
+        self.record(group);
+    }
+
+    /// Sets `ids` to the middles of `squares`, which are of leaves and fit in a batch, after `generations`.
+    #[inline(never)]
+    fn step_squares(&mut self, generations: usize) {
+        let Stepping { kernels, batches, backgrounds, squares, centres, hashes, ids, .. } = &mut *self.stepping;
+        let leaves = &mut self.forest.leaves;
         crate::cpu::accelerated(
             #[inline(always)]
             || {
@@ -219,18 +220,25 @@ impl Jump<'_> {
                     let from = generation % 2;
                     kernels.step(batches, from, 1 - from, squares.len(), backgrounds[from ^ self.phase]);
                 }
-                let (mut centres, mut hashes) = ([Leaf::zeroed(); 9], [0; 9]);
+                centres.clear();
                 for index in 0..squares.len() {
-                    centres[index] = Leaf::centre(&batches[generations % 2].get(index));
-                    hashes[index] = leaves.announce(&centres[index]);
+                    centres.push(Leaf::centre(&batches[generations % 2].get(index)));
                 }
-                hashes[..squares.len()].iter().for_each(|&hash| leaves.approach(hash));
-                for index in 0..squares.len() {
-                    middles[index] = leaves.number(&centres[index], hashes[index]);
-                }
+                leaves.intern_all(centres, |&leaf| leaf, hashes, ids);
             },
         );
     }
+}
+
+/// The nine overlapping squares of half the side in a node, in reading order.
+#[inline(always)]
+fn nine(forest: &Forest, id: Id) -> [Quarters; 9] {
+    let [nw, ne, sw, se] = forest.node(id).children;
+    let children = |id| forest.node(id).children;
+    let (nw, ne, sw, se) = (children(nw), children(ne), children(sw), children(se));
+    let across = |west: Quarters, east: Quarters| [west[1], east[0], west[3], east[2]];
+    let down = |north: Quarters, south: Quarters| [north[2], north[3], south[0], south[1]];
+    [nw, across(nw, ne), ne, down(nw, sw), [nw[3], ne[2], sw[1], se[0]], down(ne, se), sw, across(sw, se), se]
 }
 
 /// The four overlapping squares in a grid of three by three.

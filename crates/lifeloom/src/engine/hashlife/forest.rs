@@ -1,7 +1,7 @@
 //! All the nodes and leaves, and how they are kept within the memory limit.
 
 use super::leaf::{LEAF_LEVEL, Leaf};
-use super::store::{EMPTY, Id, Item, MAX_CAPACITY, Marks, Store, mix};
+use super::store::{EMPTY, Id, Item, LEAST_HEADROOM, MAX_CAPACITY, Marks, Store, mix};
 use crate::control::Stop;
 use bytemuck::{Pod, Zeroable, cast};
 use std::io;
@@ -9,9 +9,7 @@ use std::io;
 /// The level of twigs, the nodes whose children are leaves.
 pub(super) const TWIG_LEVEL: u32 = LEAF_LEVEL + 1;
 /// A result that has not been worked out.
-pub(super) const UNKNOWN: Id = Id::MAX;
-/// What [`Forest::make_room`] leaves free in each store.
-const HEADROOM: usize = 32;
+const UNKNOWN: Id = Id::MAX;
 /// A jump that fills the memory this often is working out the same results over and over.
 const MAX_COLLECTIONS: u32 = 1024;
 const FIRST_CAPACITY: usize = 512;
@@ -27,7 +25,7 @@ pub(super) struct Node {
     pub children: Quarters,
     /// The middle of the square, after stepping.
     pub result: Id,
-    /// The pace, above two flags.
+    /// The pace, above three flags.
     kind: u32,
 }
 
@@ -35,22 +33,17 @@ impl Node {
     const TWIG: u32 = 1;
     /// The result has been reused since the last collection.
     const USEFUL: u32 = 2;
+    /// Set only within [`Forest::pin_unknown`].
+    const LISTED: u32 = 4;
 
     #[inline(always)]
     pub fn new(children: Quarters, level: u32, pace: u32) -> Self {
-        let kind = if children == [EMPTY; 4] { 0 } else { pace << 2 | u32::from(level == TWIG_LEVEL) };
+        let kind = if children == [EMPTY; 4] { 0 } else { pace << 3 | u32::from(level == TWIG_LEVEL) };
         Self { children, result: UNKNOWN, kind }
     }
 
     pub fn is_twig(&self) -> bool {
         self.kind & Self::TWIG != 0
-    }
-
-    /// The result, which if it is known is noted as worth keeping.
-    #[inline(always)]
-    pub fn recall(&mut self) -> Id {
-        self.kind |= if self.result == UNKNOWN { 0 } else { Self::USEFUL };
-        self.result
     }
 }
 
@@ -122,6 +115,38 @@ impl Forest {
         [self.node(nw).children[3], self.node(ne).children[2], self.node(sw).children[1], self.node(se).children[0]]
     }
 
+    /// How many squares may be worked on at once, after [`make_room`](Self::make_room). A small memory cannot
+    /// hold many unfinished ones.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.nodes.headroom() / LEAST_HEADROOM
+    }
+
+    /// Pins once more each distinct node, among those pinned from `start` on, that has no result. The others'
+    /// results are noted as worth keeping.
+    #[inline(always)]
+    pub fn pin_unknown(&mut self, start: usize) {
+        let end = self.pinned.len();
+        self.pinned.extend_from_within(start..);
+        let (nodes, ids, mut count) = (&mut *self.nodes.items, &mut self.pinned[end..], 0);
+        for index in 0..ids.len() {
+            let node = &mut nodes[ids[index] as usize];
+            let is_unknown = node.result == UNKNOWN;
+            ids[count] = ids[index];
+            count += usize::from(is_unknown & (node.kind & Node::LISTED == 0));
+            node.kind |= if is_unknown { Node::LISTED } else { Node::USEFUL };
+        }
+        self.pinned.truncate(end + count);
+        for &id in &self.pinned[end..] {
+            let node = &mut self.nodes.items[id as usize];
+            node.kind &= !Node::LISTED;
+            let (children, is_twig) = (node.children.map(|child| child as usize), node.is_twig());
+            for child in children {
+                if is_twig { self.leaves.items.prefetch(child) } else { self.nodes.items.prefetch(child) }
+            }
+        }
+    }
+
     /// Makes room for a few more nodes and leaves. Any number that is not pinned may be void afterwards.
     #[inline(always)]
     pub fn make_room(&mut self) -> Result<(), Stop> {
@@ -130,7 +155,7 @@ impl Forest {
 
     #[inline(always)]
     fn has_room(&self) -> bool {
-        self.nodes.room >= HEADROOM && self.leaves.room >= HEADROOM
+        !self.nodes.is_full() && !self.leaves.is_full()
     }
 
     /// Makes room without forgetting anything, if the limit allows.
@@ -148,7 +173,7 @@ impl Forest {
             return Err(Stop::Memory);
         }
         self.collections += 1;
-        let full = [self.nodes.room, self.leaves.room].map(|room| room < HEADROOM);
+        let full = [self.nodes.is_full(), self.leaves.is_full()];
         for (keep, eighths) in [(Keep::Useful, 5), (Keep::Results, 6), (Keep::Nothing, 7)] {
             let (nodes, leaves) = self.mark(keep);
             let fits = |marks: &Marks, capacity: usize, full: bool| !full || marks.count <= capacity / 8 * eighths;
@@ -203,7 +228,7 @@ fn grow<T: Item>(store: &mut Store<T>, limit: usize, other_bytes: usize) {
     let capacity = store.capacity();
     let spare = limit.saturating_sub(other_bytes + store.bytes()) / Store::<T>::BYTES_PER_ITEM;
     let more = (if capacity < SMALL { 3 * capacity } else { capacity }).min(spare / 2).min(MAX_CAPACITY - capacity);
-    if store.room < HEADROOM && more >= capacity / 8 {
+    if store.is_full() && more >= capacity / 8 {
         // If the system refuses, the store is still full and the caller collects.
         let _ = store.grow(capacity + more);
     }

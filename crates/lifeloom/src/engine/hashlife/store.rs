@@ -12,6 +12,8 @@ pub(super) type Id = u32;
 /// The item of all zeros, which is always there.
 pub(super) const EMPTY: Id = 0;
 pub(super) const MAX_CAPACITY: usize = Id::MAX as usize - 1;
+/// Enough for the work on one square, or for a batch of leaves.
+pub(super) const LEAST_HEADROOM: usize = 32;
 
 const SLOTS: usize = 6;
 /// The items for each bucket in a full store.
@@ -132,22 +134,22 @@ impl<T: Item> Store<T> {
 
     /// The first step of a search: hashes the item, and sends for its bucket.
     #[inline(always)]
-    pub fn announce(&self, item: &T) -> u64 {
+    fn announce(&self, item: &T) -> u64 {
         let hash = item.hash();
         self.buckets.prefetch(self.home(hash));
         hash
     }
 
-    /// The optional second step: sends for the item that the bucket suggests.
+    /// The second step: sends for the item that the bucket suggests.
     #[inline(always)]
-    pub fn approach(&self, hash: u64) {
+    fn approach(&self, hash: u64) {
         let bucket = &self.buckets[self.home(hash)];
         self.items.prefetch(bucket.first(bucket.matches(hash)) as usize);
     }
 
     /// The last step: the item's number, which is new if need be. There must be room.
     #[inline(always)]
-    pub fn number(&mut self, item: &T, hash: u64) -> Id {
+    fn number(&mut self, item: &T, hash: u64) -> Id {
         let mut place = self.home(hash);
         loop {
             let bucket = &mut self.buckets[place];
@@ -176,6 +178,28 @@ impl<T: Item> Store<T> {
     #[inline(always)]
     pub fn intern(&mut self, item: &T) -> Id {
         self.number(item, item.hash())
+    }
+
+    /// Sets `ids` to the numbers of the items for `keys`. Each step is taken for all before the next, so that their
+    /// waits for memory overlap. `hashes` is only a place to work.
+    #[inline(always)]
+    pub fn intern_all<K>(&mut self, keys: &[K], item: impl Fn(&K) -> T, hashes: &mut Vec<u64>, ids: &mut Vec<Id>) {
+        hashes.clear();
+        hashes.extend(keys.iter().map(|key| self.announce(&item(key))));
+        hashes.iter().for_each(|&hash| self.approach(hash));
+        ids.clear();
+        ids.extend(keys.iter().zip(&*hashes).map(|(key, &hash)| self.number(&item(key), hash)));
+    }
+
+    /// The room that the forest keeps free for work in hand.
+    #[inline(always)]
+    pub fn headroom(&self) -> usize {
+        (self.capacity() / 128).clamp(LEAST_HEADROOM, 32 * LEAST_HEADROOM)
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.room < self.headroom()
     }
 
     pub fn holds(&self, id: Id) -> bool {
