@@ -1,9 +1,10 @@
 //! Counting every group over a patch, 64 cells at a time, and applying the clauses.
 //!
-//! All sums wrap round. A count is still known exactly, since its lane has as many values as it can take.
+//! All sums wrap round. The count of a group's part is still known exactly, since the table's lanes, `S`, have as
+//! many values as it can take. The parts are added up in lanes `T`.
 
 use super::patch::{Frame, Patch};
-use super::stencil::{ACROSS, Direction, Stencil};
+use super::stencil::{ACROSS, Direction, Stencil, Tap};
 use crate::control::Control;
 use crate::cpu::accelerated;
 use crate::engine::pages::Pages;
@@ -31,13 +32,13 @@ pub(super) trait Advance: Send {
     fn advance(&mut self, patch: &Patch, background: bool, next: &mut [u64], control: &Control);
 }
 
-pub(super) struct Counter<T> {
-    groups: Vec<Summed<T>>,
+pub(super) struct Counter<S, T> {
+    groups: Vec<Summed<S>>,
     /// The clauses on each background, in terms of the cells that differ from it.
     clauses: [Vec<Clause<T>>; 2],
     next_background: [bool; 2],
     /// For each byte, its cells, and their running sums.
-    unpacked: [Vec<[T; 8]>; 2],
+    unpacked: [Vec<[S; 8]>; 2],
     /// For each row of a band, the counts of each group.
     counts: Vec<[T; 64]>,
 }
@@ -46,7 +47,9 @@ pub(super) struct Counter<T> {
 struct Summed<T> {
     directions: &'static [Direction],
     sums: Pages<T>,
-    clusters: Vec<Cluster<T>>,
+    parts: Vec<Vec<Cluster<T>>>,
+    /// For each row of a band, what the clusters so far have counted of a part.
+    partial: Vec<[T; 64]>,
 }
 
 /// Neighbouring taps, as places in the table for the block's first cell.
@@ -64,13 +67,13 @@ struct Clause<T> {
     conditions: Vec<(usize, Vec<(T, T)>)>,
 }
 
-impl<T: Lane> Counter<T>
+impl<S: Lane + AsPrimitive<T>, T: Lane> Counter<S, T>
 where
-    i64: AsPrimitive<T>,
+    i64: AsPrimitive<S> + AsPrimitive<T>,
 {
     pub fn boxed(law: &Law, stencils: &[Stencil], frame: Frame) -> Result<Box<dyn Advance>> {
-        let cluster = |taps: &[([isize; 2], i64)], prefetches: bool| {
-            let (line, mut lowest) = (64 / size_of::<T>(), BTreeMap::new());
+        let cluster = |taps: &[Tap], prefetches: bool| {
+            let (line, mut lowest) = (64 / size_of::<S>(), BTreeMap::new());
             let mut cluster = Cluster { added: vec![], subtracted: vec![], scaled: vec![], ahead: vec![] };
             for &(offset, factor) in taps {
                 let [x, y] = offset.map(|step| frame.margin.wrapping_add_signed(step));
@@ -88,13 +91,15 @@ where
             cluster
         };
         let summed = |stencil: &Stencil| {
-            let mut taps = stencil.taps.clone();
-            taps.sort_unstable_by_key(|&([x, y], _)| (x >> 6, y, x));
-            let clusters = taps.chunks(CLUSTER).map(|near| cluster(near, taps.len() > CACHED_TAPS)).collect();
+            let clusters = |mut taps: Vec<Tap>| {
+                taps.sort_unstable_by_key(|&([x, y], _)| (x >> 6, y, x));
+                taps.chunks(CLUSTER).map(|near| cluster(near, stencil.taps() > CACHED_TAPS)).collect()
+            };
+            let parts = stencil.parts.iter().cloned().map(clusters).collect();
             let sums = Pages::new(frame.span().pow(2) + 64).map_err(|_| {
                 Error::bad_input("the rule is too large for memory: the system will not grant that much")
             })?;
-            Ok(Summed { directions: stencil.directions, sums, clusters })
+            Ok(Summed { directions: stencil.directions, sums, parts, partial: vec![[S::zero(); 64]; BAND] })
         };
         let totals: Vec<i64> = law.groups.iter().map(|group| group.total()).collect();
         let clauses = [false, true].map(|background| {
@@ -123,7 +128,7 @@ where
     }
 }
 
-impl<T: Lane> Advance for Counter<T> {
+impl<S: Lane + AsPrimitive<T>, T: Lane> Advance for Counter<S, T> {
     fn advance(&mut self, patch: &Patch, background: bool, next: &mut [u64], control: &Control) {
         accelerated(
             #[inline(always)]
@@ -138,7 +143,7 @@ impl<T: Lane> Advance for Counter<T> {
                 for top in (0..height).step_by(BAND) {
                     let rows = BAND.min(height - top);
                     for column in (0..width.div_ceil(64)).take_while(|_| !control.is_cancelled()) {
-                        for (index, group) in self.groups.iter().enumerate() {
+                        for (index, group) in self.groups.iter_mut().enumerate() {
                             let counts = &mut self.counts[index..rows * groups];
                             group.count(top * span + 64 * column, span, counts, groups, control);
                         }
@@ -197,15 +202,27 @@ impl<T: Lane> Summed<T> {
     /// Counts 64 cells in each row of a band, which starts `at` places after the block's first cell,
     /// into every `stride`th of `counts`.
     #[inline(always)]
-    fn count(&self, at: usize, span: usize, counts: &mut [[T; 64]], stride: usize, control: &Control) {
-        for (index, cluster) in self.clusters.iter().enumerate() {
-            if index % 64 == 63 && control.is_cancelled() {
-                return;
-            }
-            for (row, counts) in counts.iter_mut().step_by(stride).enumerate() {
-                cluster.ahead.iter().for_each(|place| self.sums.prefetch(at + row * span + place));
-                let so_far = if index == 0 { [T::zero(); 64] } else { *counts };
-                *counts = cluster.add(so_far, &self.sums[at + row * span..]);
+    fn count<C: Lane>(&mut self, at: usize, span: usize, counts: &mut [[C; 64]], stride: usize, control: &Control)
+    where
+        T: AsPrimitive<C>,
+    {
+        for (part, clusters) in self.parts.iter().enumerate() {
+            for (index, cluster) in clusters.iter().enumerate() {
+                if index % 64 == 63 && control.is_cancelled() {
+                    return;
+                }
+                for (row, (counts, partial)) in counts.iter_mut().step_by(stride).zip(&mut self.partial).enumerate() {
+                    cluster.ahead.iter().for_each(|place| self.sums.prefetch(at + row * span + place));
+                    let so_far = if index == 0 { [T::zero(); 64] } else { *partial };
+                    let sums = cluster.add(so_far, &self.sums[at + row * span..]);
+                    if index + 1 < clusters.len() {
+                        *partial = sums;
+                    } else if part == 0 {
+                        counts.iter_mut().zip(sums).for_each(|(count, sum)| *count = sum.as_());
+                    } else {
+                        counts.iter_mut().zip(sums).for_each(|(count, sum)| *count = count.wrapping_add(&sum.as_()));
+                    }
+                }
             }
         }
     }

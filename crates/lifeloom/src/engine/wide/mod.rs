@@ -47,7 +47,9 @@ pub(super) struct Wide {
 struct Plan {
     stencils: Arc<[Stencil]>,
     frame: Frame,
+    /// The size of an entry in a table of sums, and that of a group's count.
     lane_bytes: usize,
+    count_bytes: usize,
 }
 
 impl Plan {
@@ -61,26 +63,40 @@ impl Plan {
         // Small blocks hug a pattern, and large ones waste less on their margins.
         let side = (2 * margin).next_power_of_two().max(if setup.cells().is_some() { 256 } else { 128 });
         let widths = law.groups.iter().map(|group| group.extremes()).map(|(lowest, highest)| highest - lowest);
-        let lane_bytes = (widths.fold(1, i64::max).ilog2() as usize / 8 + 1).next_power_of_two();
+        let count_bytes = (widths.fold(1, i64::max).ilog2() as usize / 8 + 1).next_power_of_two();
         let frame = Frame { side, reach, margin };
-        setup.afford(host(setup), (law.groups.len() * frame.span().pow(2) * lane_bytes) as u64)?;
-        Ok(Self { stencils: stencils(law), frame, lane_bytes })
+        setup.afford(host(setup), (law.groups.len() * frame.span().pow(2) * count_bytes) as u64)?;
+        let (stencils, lane_bytes) = stencils(law, count_bytes);
+        Ok(Self { stencils, frame, lane_bytes, count_bytes })
     }
 
     /// The memory of the patch, the tables and the taps.
     fn bytes(&self) -> u64 {
         let area = self.frame.span().pow(2);
-        let groups = self.stencils.iter().map(|stencil| area * self.lane_bytes + 16 * stencil.taps.len());
+        let groups = self.stencils.iter().map(|stencil| area * self.lane_bytes + 16 * stencil.taps());
         (area / 4 + groups.sum::<usize>()) as u64
     }
 }
 
+/// The groups' stencils, and the bytes of their tables' lanes.
+type Stencils = (Arc<[Stencil]>, usize);
+
 /// Planning takes half a second at range 500, and choosing an engine asks several times.
-fn stencils(law: &Law) -> Arc<[Stencil]> {
-    static LAST: Mutex<Option<(Law, Arc<[Stencil]>)>> = Mutex::new(None);
+fn stencils(law: &Law, count_bytes: usize) -> Stencils {
+    static LAST: Mutex<Option<(Law, Stencils)>> = Mutex::new(None);
+    let plan = || {
+        let whole: Vec<Stencil> = law.groups.iter().map(Stencil::new).collect();
+        let cost = |stencils: &[Stencil]| stencils.iter().map(Stencil::cost).sum::<usize>();
+        let split = || whole.iter().zip(&law.groups).map(|(stencil, group)| stencil.in_small_parts(group)).collect();
+        let split: Option<Vec<Stencil>> = (count_bytes == 4).then(split).flatten();
+        match split.filter(|split| cost(split) < 2 * cost(&whole)) {
+            Some(split) => (split.into(), 2),
+            None => (whole.into(), count_bytes),
+        }
+    };
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     last.take_if(|(known, _)| known != law);
-    last.get_or_insert_with(|| (law.clone(), law.groups.iter().map(Stencil::new).collect())).1.clone()
+    last.get_or_insert_with(|| (law.clone(), plan())).1.clone()
 }
 
 /// The engine that this stepper runs as.
@@ -114,11 +130,12 @@ impl Wide {
             field.set_word([x, y], word);
             setup.afford(host(setup), plan_bytes + block_bytes(frame.side, field.blocks.len()))?;
         }
-        let counter = match plan.lane_bytes {
-            1 => Counter::<u8>::boxed,
-            2 => Counter::<u16>::boxed,
-            4 => Counter::<u32>::boxed,
-            _ => Counter::<u64>::boxed,
+        let counter = match (plan.lane_bytes, plan.count_bytes) {
+            (1, _) => Counter::<u8, u8>::boxed,
+            (2, 2) => Counter::<u16, u16>::boxed,
+            (2, _) => Counter::<u16, u32>::boxed,
+            (4, _) => Counter::<u32, u32>::boxed,
+            _ => Counter::<u64, u64>::boxed,
         };
         Ok(Self {
             space: setup.space.clone(),

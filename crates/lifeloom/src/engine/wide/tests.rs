@@ -58,8 +58,29 @@ fn every_shape_and_lane_agrees_with_the_reference() {
 fn taps_grow_at_most_with_the_range() {
     for (letter, most) in [('M', 8), ('N', 16), ('H', 18), ('G', 9), ('C', 404), ('B', 1000)] {
         let law = setup(&format!("R100,C2,S,B1,N{letter}"), "plane").law;
-        assert!(Stencil::new(&law.groups[0]).taps.len() <= most, "{letter}");
+        assert!(Stencil::new(&law.groups[0]).taps() <= most, "{letter}");
     }
+}
+
+/// The oracle counts directly at a few cells, since `reference` would take hours.
+#[test]
+fn a_disc_counted_in_parts_is_exact() {
+    let setup = setup("group a = disc(160); alive a=0-72818", "torus:400x330");
+    let plan = Plan::new(&setup).unwrap();
+    assert_eq!((plan.lane_bytes, plan.count_bytes, plan.stencils[0].parts.len()), (2, 4, 2));
+    let start = "full".parse::<Soup>().unwrap().generate(&setup.space, 0.9, 1).unwrap();
+    let mut wide = Wide::new(&setup, &start).unwrap();
+    wide.step(1, false, &Control::new());
+    let [before, after]: [HashSet<_>; 2] = [start, wide.pattern()].map(|pattern| pattern.cells().collect());
+    let verdicts: HashSet<bool> = (0..40)
+        .map(|at| {
+            let cell = [at * 10 + 9, at * 73 % 330, 0, 0];
+            let next = setup.law.next_from(|offset| before.contains(&setup.space.neighbour(cell, offset).unwrap()));
+            assert_eq!(after.contains(&cell), next != setup.law.next_background(false), "{cell:?}");
+            next
+        })
+        .collect();
+    assert_eq!(verdicts.len(), 2);
 }
 
 #[test]
