@@ -4,6 +4,7 @@
 
 mod camera;
 mod canvas;
+mod crowding;
 mod globe;
 mod history;
 mod ink;

@@ -12,7 +12,7 @@ use crate::space::Graph;
 /// How far along the palette an edge is, and a dead cell.
 const EDGE: f64 = 0.3;
 const DEAD: f64 = 0.34;
-const DOT_RADIUS: f64 = 0.27;
+pub(super) const DOT_RADIUS: f64 = 0.27;
 const LEAST_DOT_PIXELS: f64 = 0.75;
 
 /// Where a cell's dot is.

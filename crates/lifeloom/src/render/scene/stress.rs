@@ -4,8 +4,8 @@
 //! Two pairs of pivots give first coordinates. Then each cell moves, again and again, to the mean of where
 //! its neighbours and the pivots would have it, which is stress majorisation.
 
-use super::Point;
 use super::lens::extent;
+use super::{Point, crowding};
 use crate::space::Graph;
 
 /// About how many distances are kept. A graph of up to its square root has every cell as a pivot.
@@ -126,7 +126,9 @@ impl Part<'_> {
         }
         let [low, high] = extent(points.iter().copied());
         let growth = ((ROOM * count as f64).sqrt() / (high[0] - low[0]).max(high[1] - low[1]).max(1.0)).max(1.0);
-        points.into_iter().map(|point| point.map(|at| at * growth)).collect()
+        points.as_flattened_mut().iter_mut().for_each(|at| *at *= growth);
+        crowding::relieve(&mut points, self.graph.len());
+        points
     }
 }
 

@@ -82,6 +82,18 @@ fn a_graph_is_laid_out_with_short_edges_and_no_cells_together() {
 }
 
 #[test]
+fn cells_with_the_same_neighbours_have_dots_of_their_own() {
+    let chain_of_cliques = (0..100).flat_map(|a| (a + 1..100).filter(move |b| b / 5 <= a / 5 + 1).map(move |b| (a, b)));
+    for space in [edge_list(chain_of_cliques), edge_list((1..100).map(|leaf| (0, leaf)))] {
+        let graph = space.graph().unwrap();
+        for (a, b) in graph.cells().flat_map(|a| graph.cells().filter(move |&b| a < b).map(move |b| (a, b))) {
+            let gap = stress::distance(network::place(graph, a), network::place(graph, b));
+            assert!(gap > 2.0 * network::DOT_RADIUS, "{a:?} and {b:?} are {gap} apart");
+        }
+    }
+}
+
+#[test]
 fn the_disc_is_dragged_far_and_back_and_shows_cells_that_touch() {
     for name in ["hyperbolic:7,3", "hyperbolic:5,4", "hyperbolic:3,7"] {
         let space: Space = name.parse().unwrap();
