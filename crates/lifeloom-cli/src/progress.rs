@@ -20,7 +20,9 @@ pub fn show<T>(total: &BigUint, unit: &str, control: &Control, work: impl FnOnce
     std::thread::scope(|scope| {
         // Dropping the sender ends the drawing.
         let (_working, finished) = mpsc::channel();
-        scope.spawn(move || draw(u64::try_from(total).ok(), unit, control, &finished));
+        let bar = move || draw(u64::try_from(total).ok(), unit, control, &finished);
+        // If the system has no thread to spare, the work goes on without a bar.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, bar);
         work()
     })
 }

@@ -26,7 +26,8 @@ const OTHER_FILES: [(&[u8], &str); 8] = [
 const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Zero-width marks, soft hyphens, and the end-of-file byte of DOS.
-const INVISIBLE: [char; 7] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
+pub(crate) const INVISIBLE: [char; 7] =
+    ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
 
 /// What ends a line in Unicode, beside the ASCII codes.
 pub(crate) const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];

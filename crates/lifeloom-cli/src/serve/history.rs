@@ -22,7 +22,9 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub fn new(document: Document, is_change: bool) -> Arc<Self> {
-        Arc::new(Self { bytes: internal::pattern_bytes(&document.pattern), document, is_change })
+        let text = document.comments.iter().chain(&document.name).chain(&document.author);
+        let text_bytes: usize = text.map(|line| size_of::<String>() + line.len()).sum();
+        Arc::new(Self { bytes: internal::pattern_bytes(&document.pattern) + text_bytes as u64, document, is_change })
     }
 
     fn generation(&self) -> &BigUint {

@@ -42,10 +42,13 @@ fn what_passes_a_memory_cap_is_refused() {
     sandbox.write("wide.rle", &format!("x = 0, y = 0\n{}!", "10000000o$".repeat(400)));
     // A lone cell takes far more than a bit.
     sandbox.write("tall.rle", &format!("x = 0, y = 0\n{}!", "o$".repeat(2_000_000)));
-    for arguments in
-        ["run --soup 100000x100000", "run wide.rle", "run tall.rle", "run --soup full --space graph:/dev/zero"]
-    {
-        let output = limited(&sandbox, "-v 262144", arguments);
+    // So does a short line.
+    sandbox.write("lines.rle", &format!("x = 0, y = 0\n{}!", "b\n".repeat(3_000_000)));
+    sandbox.write("lines.cells", &format!("!Name:\n{}", ".\n".repeat(3_000_000)));
+    sandbox.write("lines.mc", &format!("[M2]\n{}", "$\n".repeat(3_000_000)));
+    let soups = ["--soup 100000x100000", "--soup full --space graph:/dev/zero"];
+    for start in ["wide.rle", "tall.rle", "lines.rle", "lines.cells", "lines.mc"].into_iter().chain(soups) {
+        let output = limited(&sandbox, "-v 262144", &format!("run {start}"));
         assert_eq!(output.status.code(), Some(2), "{}", stderr(&output));
         assert!(stderr(&output).contains("memory"), "{}", stderr(&output));
     }

@@ -11,9 +11,11 @@
 //!
 //! A space that is none of Golly's grids is named likewise, as in `#C lifeloom-space: hex/plane`.
 
+use super::comments::Comments;
 use super::overrides::split_grid;
 use super::text::{self, Line};
 use super::{Document, Overrides};
+use crate::encoding::{INVISIBLE, RARE_LINE_ENDS};
 use crate::error::{Error, Result};
 use crate::space::Edges;
 use crate::tiling::Tiling;
@@ -46,7 +48,7 @@ pub(super) struct Labels<'a> {
     generation: BigUint,
     name: Option<String>,
     author: Option<String>,
-    pub comments: Vec<String>,
+    pub comments: Comments,
     pub warnings: Vec<String>,
 }
 
@@ -60,14 +62,14 @@ impl<'a> Labels<'a> {
     pub fn hash_line(&mut self, line: Line<'a>) {
         let (tag, rest) = split_tag(line.text);
         match tag {
-            "#N" | "#n" if self.name.is_none() => self.name = Some(rest.trim_start().into()),
-            "#O" | "#o" if self.author.is_none() => self.author = Some(rest.trim_start().into()),
+            "#N" | "#n" if self.name.is_none() => self.name = self.comments.admit(rest.trim_start()),
+            "#O" | "#o" if self.author.is_none() => self.author = self.comments.admit(rest.trim_start()),
             // With two numbers, it is a position that Golly ignores.
             "#R" | "#r" if text::point(rest).is_err() => {
                 self.rule = self.rule.or(Some(Line { text: rest.trim(), ..line }))
             }
             "#C" | "#c" | "#D" | "#d" | "#N" | "#O" | "#" => self.comment(rest),
-            _ => self.comments.push(line.text[1..].into()),
+            _ => self.comments.push(&line.text[1..]),
         }
     }
 
@@ -75,15 +77,17 @@ impl<'a> Labels<'a> {
         match (text::after(RULE_COMMENT, text), text::after(SPACE_COMMENT, text)) {
             (Some(part), _) => self.rule_comment.push(part),
             (_, Some(name)) => self.space_comment = Some(name),
-            _ => self.comments.push(text.into()),
+            _ => self.comments.push(text),
         }
     }
 
     /// Takes a comment of a format that has no tags for the name and the author.
     pub fn description(&mut self, text: &'a str) {
         match (text::after("Name:", text), text::after("Author:", text)) {
-            (Some(name), _) if self.name.is_none() => self.name = (!name.is_empty()).then(|| name.into()),
-            (_, Some(author)) if self.author.is_none() => self.author = Some(author.into()),
+            (Some(name), _) if self.name.is_none() => {
+                self.name = self.comments.admit(name).filter(|name| !name.is_empty())
+            }
+            (_, Some(author)) if self.author.is_none() => self.author = self.comments.admit(author),
             _ => self.comment(text),
         }
     }
@@ -126,7 +130,8 @@ impl<'a> Labels<'a> {
     fn finish(mut self, own: &Space, space: Space, overrides: &Overrides) -> Result<Document> {
         let rule = self.rule(own, overrides)?;
         let Self { generation, name, author, comments, warnings, .. } = self;
-        Ok(Document { pattern: Pattern::default(), rule, space, generation, name, author, comments, warnings })
+        let blank = Document::new(Pattern::default(), rule, space);
+        Ok(comments.add_to(Document { generation, name, author, warnings, ..blank }))
     }
 
     fn rule(&mut self, space: &Space, overrides: &Overrides) -> Result<Rule> {
@@ -238,16 +243,24 @@ pub(super) fn write_rule_comment(rule: &Rule, tag: &str, out: &mut impl Write) -
 
 /// Writes `text` after `tag`, on as many lines as it needs, broken at spaces.
 fn wrap(out: &mut impl Write, tag: &str, text: &str, width: usize) -> io::Result<()> {
-    for paragraph in text.split(['\n', '\r']).flat_map(|part| part.split(crate::encoding::RARE_LINE_ENDS)) {
-        let mut line = String::from(tag);
+    // A reader drops these, so they must not hide what a line starts with.
+    let text = text.replace(INVISIBLE, "");
+    for paragraph in text.split(['\n', '\r']).flat_map(|part| part.split(RARE_LINE_ENDS)) {
+        let mut line = String::new();
         for word in paragraph.split_inclusive(' ') {
-            if line.len() > tag.len() && line.len() + word.len() > width {
-                writeln!(out, "{}", line.trim_end())?;
-                line.truncate(tag.len());
+            if !line.is_empty() && tag.len() + line.len() + word.len() > width {
+                write_line(out, tag, &std::mem::take(&mut line))?;
             }
             line.push_str(word);
         }
-        writeln!(out, "{}", line.trim_end())?;
+        write_line(out, tag, &line)?;
     }
     Ok(())
+}
+
+/// Quotes a line that would be read back as the rule or the space.
+fn write_line(out: &mut impl Write, tag: &str, line: &str) -> io::Result<()> {
+    let is_mistakable = [RULE_COMMENT, SPACE_COMMENT].iter().any(|start| text::after(start, line).is_some());
+    let quote = if is_mistakable { "> " } else { "" };
+    writeln!(out, "{}", format!("{tag}{quote}{line}").trim_end())
 }

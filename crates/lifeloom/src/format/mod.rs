@@ -1,6 +1,7 @@
 //! Pattern files. Every format is read into one [`Document`], and written from one.
 
 mod canvas;
+mod comments;
 mod csv;
 mod document;
 mod hyperbolic;

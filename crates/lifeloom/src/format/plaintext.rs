@@ -49,6 +49,7 @@ pub(super) fn draw_row(canvas: &mut Canvas, row: Line, [mut x, y]: [i64; 2]) -> 
 }
 
 pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
+    text::check_room(text, size_of::<(Line, i64)>() + size_of::<&str>())?;
     let mut labels = Labels::default();
     let mut rows: Vec<(Line, i64)> = Vec::new();
     let (mut y, mut previous) = (0, None);

@@ -309,3 +309,37 @@ fn no_line_end_in_a_name_lets_it_pass_for_cells() {
         assert_eq!(read_on(None, written(&document, Format::Rle)).unwrap().pattern, document.pattern, "{end:?}");
     }
 }
+
+#[test]
+fn only_so_much_free_text_is_kept() {
+    let line = "a".repeat(1 << 20);
+    for (before, tag, after) in [
+        ("", "#C ", "x = 1, y = 1\no!"),
+        ("x = 1, y = 1\no!\n", "", ""),
+        ("3D version=1\nx=1 y=1 z=1\no!\n", "", ""),
+        ("[M2]\n*$\n", "#C ", ""),
+        ("", "!", "O"),
+        ("#Life 1.06\n", "#D ", "0 0"),
+    ] {
+        let document = read_on(None, format!("{before}{}{after}", format!("{tag}{line}\n").repeat(5))).unwrap();
+        assert_eq!((document.comments.len(), document.pattern.population()), (3, 1u8.into()), "{before}{tag}");
+        assert_eq!(document.warnings, ["comments past the first 4 MiB are left out"]);
+    }
+    assert!(read_on(None, format!("#N {}\no!", line.repeat(5))).unwrap().name.is_none());
+}
+
+#[test]
+fn no_free_text_passes_for_the_rule_or_the_space() {
+    let mut document = read_on(None, "o!").unwrap();
+    for before in ["", " ", "\u{200b}", "a\n", &format!("{} ", "a".repeat(7990))] {
+        for claim in ["lifeloom-rule: B2/S", "LIFELOOM-SPACE: hex/plane"] {
+            let text = format!("{before}{claim}");
+            (document.name, document.author, document.comments) = (Some(text.clone()), Some(text.clone()), vec![text]);
+            for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106] {
+                let again = read_on(None, written(&document, format)).unwrap();
+                assert!(again.is_plain_life() && again.warnings.is_empty(), "{claim} in {format}");
+                assert!(again.comments.last().unwrap().ends_with(claim));
+            }
+        }
+    }
+}

@@ -22,6 +22,15 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines().zip(1..).map(|(text, number)| Line { number, text: text.trim() }).filter(|line| !line.text.is_empty())
 }
 
+/// Refuses a text if there is no room to keep `bytes_each` for its lines. A growing list may hold twice its size.
+pub(super) fn check_room(text: &str, bytes_each: usize) -> Result<(), Error> {
+    let most = crate::memory::allowance() / 2 / bytes_each as u64;
+    if text.len() as u64 > most && text.lines().count() as u64 > most {
+        return Err(Error::bad_input(format!("the file is too large for memory, which has room for {most} lines")));
+    }
+    Ok(())
+}
+
 /// What follows `word`, in any case, at the start of `text`. Spaces round the word are skipped.
 pub(super) fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
     let (found, rest) = text.trim_start().split_at_checked(word.len())?;

@@ -17,20 +17,25 @@ pub(super) const SIGNATURE: &str = "[M2]";
 /// The most cells that are gone through one by one, to find those outside a grid.
 const MAX_CLIPPED: u32 = 1 << 26;
 
+/// About what a node takes while it is read: its line's entry, its place in a table, and two copies.
+const NODE_BYTES: usize = 64;
+
 pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
+    text::check_room(text, NODE_BYTES)?;
     let mut labels = Labels::default();
     let mut lines = text::lines(text).peekable();
     let mut signed = false;
     while let Some(line) = lines.next_if(|line| line.text.starts_with('#') || !signed) {
         match (labels::split_tag(line.text), line.text.starts_with('#')) {
             (("#G" | "#g", digits), _) => labels.set_generation(digits).map_err(|cause| line.error(cause))?,
-            (("#FRAMES", _), _) => labels.warnings.push("the file is a timeline; its last node is read".into()),
+            (("#FRAMES", _), _) => labels.warnings = vec!["the file is a timeline; its last node is read".into()],
             (_, true) => labels.hash_line(line),
             (_, false) => signed = true,
         }
     }
     let mut nodes = Nodes::new(labels.states());
-    let mut document = labels.into_document(overrides)?;
+    let mut comments = std::mem::take(&mut labels.comments);
+    let document = labels.into_document(overrides)?;
     let mut last = None;
     for line in lines {
         match labels::split_tag(if line.text.starts_with('#') { line.text } else { "" }) {
@@ -38,14 +43,14 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
             ("#R" | "#r" | "#G" | "#g", _) => {
                 return Err(line.error("the rule and the generation come before the nodes"));
             }
-            ("#C" | "#D", comment) => document.comments.push(comment.into()),
+            ("#C" | "#D", comment) => comments.push(comment),
             _ => {}
         }
     }
     if let Some(line) = last.filter(|_| nodes.has_orphans() && !text.contains("#FRAMES")) {
         return Err(line.error("the last node is not the root of all the others, so the file may be cut short"));
     }
-    place(nodes.finish().into(), document, overrides)
+    place(nodes.finish().into(), comments.add_to(document), overrides)
 }
 
 /// Moves `pattern` from Golly's coordinates to those of the document's space.

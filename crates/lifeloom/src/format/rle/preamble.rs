@@ -37,6 +37,7 @@ fn is_run_symbol(symbol: char) -> bool {
 }
 
 pub(super) fn scan(text: &str) -> Result<(Layout<'_>, Labels<'_>)> {
+    text::check_room(text, size_of::<Line>())?;
     let (mut file, mut labels) = (Layout::default(), Labels::default());
     let mut lines = text::lines(text);
     let header = text::lines(text).find(|line| is_header(line.text)).map_or(0, |line| line.number);
@@ -65,7 +66,7 @@ pub(super) fn scan(text: &str) -> Result<(Layout<'_>, Labels<'_>)> {
     }
     for line in lines {
         let (tag, rest) = labels::split_tag(line.text);
-        labels.comments.push(if tag == "#C" { rest } else { line.text }.into());
+        labels.comments.push(if tag == "#C" { rest } else { line.text });
     }
     match file.data.last() {
         _ if file.size.is_none() && !file.is_bare_rle() => return Err(Error::bad_input(NO_PATTERN)),
@@ -91,7 +92,9 @@ impl<'a> Layout<'a> {
         let (runs, after) = line.text.split_once('!').unwrap_or((line.text, ""));
         self.closed = runs.len() < line.text.len();
         self.data.extend((!line.text.is_empty()).then_some(Line { text: runs, ..line }));
-        labels.comments.extend((!after.is_empty()).then(|| after.trim().into()));
+        if !after.is_empty() {
+            labels.comments.push(after.trim());
+        }
     }
 
     /// Makes comments of the lines above the header.
@@ -109,7 +112,7 @@ impl<'a> Layout<'a> {
             let warning =
                 line.error(format!("{} is above the header, so is taken as a comment", text::excerpt(line.text)));
             labels.warnings.push(warning.to_string());
-            labels.comments.push(line.text.into());
+            labels.comments.push(line.text);
         }
         Ok(())
     }

@@ -75,6 +75,7 @@ fn header_rule(line: Line<'_>) -> Result<Line<'_>> {
 }
 
 pub(in crate::format) fn read(text: &str, overrides: &Overrides) -> Result<Document> {
+    text::check_room(text, size_of::<Line>())?;
     let (mut file, mut labels, mut grid) = (Layout::default(), Labels::default(), None);
     let mut has_header = false;
     for line in text::lines(text) {
@@ -84,7 +85,7 @@ pub(in crate::format) fn read(text: &str, overrides: &Overrides) -> Result<Docum
             labels.warnings.push(format!("line {} starts another pattern; only the first is read", line.number));
             break;
         } else if file.closed {
-            labels.comments.push(line.text.into());
+            labels.comments.push(line.text);
         } else if has_header {
             file.runs(line, &mut labels);
         } else if super::is_header(line.text) || grid.is_some() {
