@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Self, TypeAlias, final
 
-__all__ = ["Document", "Job", "Rule", "World", "__version__", "kernel_warning", "step"]
+__all__ = ["Document", "Job", "Rule", "World", "__version__", "kernel_warning", "printable", "step"]
 __version__: str
 
 _Progress: TypeAlias = Callable[[int], object] | None
