@@ -12,7 +12,7 @@ pub const VECTOR_WORDS: usize = 4;
 pub(crate) const VECTOR_BYTES: usize = 8 * VECTOR_WORDS;
 
 /// Where a kernel finds each input and puts each output: in bytes from its source and its target.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ports {
     /// By input number.
     pub inputs: Vec<isize>,
@@ -51,6 +51,10 @@ impl Kernel {
     /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`] and
     /// [`warning`](crate::warning).
     pub fn new(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
+        crate::recent::kernel(circuit, ports, backend, || Self::compile(circuit, ports, backend))
+    }
+
+    fn compile(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
         let (program, backend) = emit(circuit, ports, backend);
         let span = |ports: &[isize]| {
             let (low, high) = (ports.iter().min().unwrap_or(&0), ports.iter().max().unwrap_or(&0));
@@ -91,9 +95,9 @@ impl Kernel {
         let fits = |memory: &[u64], start: usize, (low, high): (isize, isize)| {
             let (length, start) = (memory.len() as i64, start.min(1 << (usize::BITS - 3)) as i64);
             let words = (vectors.min(memory.len() + 1) * VECTOR_WORDS) as i64;
-            (start + low as i64 >= 0) & (start + high as i64 + words <= length)
+            start + low as i64 >= 0 && start + high as i64 + words <= length
         };
-        let is_inside = fits(memory, source, self.input_span) & fits(memory, target, self.output_span);
+        let is_inside = fits(memory, source, self.input_span) && fits(memory, target, self.output_span);
         assert!(
             is_inside && self.guide_span.is_none_or(|span| fits(guide, 0, span)),
             "a kernel stays inside its memory"

@@ -13,6 +13,7 @@ mod fuse;
 mod kernel;
 mod logic;
 mod netlist;
+mod recent;
 mod schedule;
 mod tape;
 mod ternary;
