@@ -6,8 +6,8 @@ use crate::support::{advance, glider, on, picture, population, world};
 use lifeloom::{Control, Engine, Pattern, Settings, Soup, Stop};
 use num_bigint::BigUint;
 
-fn both_kernels() -> Vec<Settings> {
-    vec![on(Engine::Tiles), on(Engine::Tiles).kernel("portable").unwrap()]
+fn every_kernel() -> Vec<Settings> {
+    ["avx512", "avx2", "neon", "portable"].into_iter().filter_map(|name| on(Engine::Tiles).kernel(name).ok()).collect()
 }
 
 fn soup(size: &str, space: &str, seed: u64) -> Pattern {
@@ -38,7 +38,7 @@ fn random_rules_agree_with_the_reference() {
         ];
         for (space, size) in bounded.chain(others.map(|(space, size)| (space.into(), size))) {
             lively += usize::from(agree_among(
-                both_kernels(),
+                every_kernel(),
                 &text,
                 &space,
                 &soup(size, &space, cases),
@@ -55,7 +55,7 @@ fn random_rules_agree_with_the_reference() {
 fn settling_soups_agree_with_the_reference() {
     for (seed, text) in (0..).zip(["B3/S23", "sandy-d", "B0123478/S01234678", "B026/S1"]) {
         for space in ["plane", "torus:83x61", "box:60x57"] {
-            agree_among(both_kernels(), text, space, &soup("24x24", space, seed), &[101, 1, 60, 33]);
+            agree_among(every_kernel(), text, space, &soup("24x24", space, seed), &[101, 1, 60, 33]);
         }
     }
 }
@@ -64,7 +64,7 @@ fn settling_soups_agree_with_the_reference() {
 #[test]
 fn a_field_that_grows_past_128_tiles_agrees_with_the_reference() {
     let corners: Pattern = (0..4).flat_map(|at| [0, 1].map(|x| [at % 2 * 150 + x, at / 2 * 150, 0, 0])).collect();
-    assert!(agree_among(both_kernels(), "B2/S", "plane", &corners, &[40, 41, 40]));
+    assert!(agree_among(every_kernel(), "B2/S", "plane", &corners, &[40, 41, 40]));
 }
 
 /// The figures are the well-known ones, as listed on LifeWiki.

@@ -3,7 +3,21 @@
 //! A pass only appends tile numbers, repeats and all. Marking them is left to a loop of its own, because
 //! a store whose address comes late holds up every load after it.
 
+use ::wide::u32x8;
+use std::mem::MaybeUninit;
+
 const GROUP: usize = 64;
+
+/// For each byte, the places of its set bits.
+static PLACES: [[u8; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        entry += 1;
+    }
+    table
+};
 
 #[derive(Default)]
 pub(super) struct Alarms {
@@ -68,21 +82,20 @@ impl Alarms {
 /// Fills `numbers`, which is empty, with the places of the set bits. There are no more than `most`.
 #[inline(always)]
 fn list(words: impl IntoIterator<Item = u64>, most: usize, numbers: &mut Vec<u32>) {
-    numbers.reserve(most + 8);
+    numbers.reserve(most + GROUP);
     let (slots, mut count) = (numbers.spare_capacity_mut(), 0);
-    for (mut bits, first) in words.into_iter().zip((0..).step_by(GROUP)) {
-        // Writing eight numbers at a time, wanted or not, spares a branch that cannot be predicted.
-        loop {
-            let found = bits.count_ones().min(8) as usize;
-            for slot in &mut slots[count..count + 8] {
-                slot.write(first + bits.trailing_zeros());
-                bits &= bits.wrapping_sub(1);
-            }
-            count += found;
-            if bits == 0 {
-                break;
-            }
+    for (bits, first) in words.into_iter().zip((0u32..).step_by(GROUP)) {
+        if bits == 0 {
+            continue;
         }
+        // Writing eight numbers for each byte, wanted or not, spares a branch that cannot be predicted.
+        let (room, mut found) = (&mut slots[count..count + GROUP], 0);
+        for (byte, first) in bits.to_le_bytes().into_iter().zip((first..).step_by(8)) {
+            let numbers = u32x8::from_array(PLACES[usize::from(byte)].map(u32::from)) + u32x8::splat(first);
+            room[found..found + 8].copy_from_slice(&numbers.to_array().map(MaybeUninit::new));
+            found += byte.count_ones() as usize;
+        }
+        count += found;
     }
     // SAFETY: the first `count` slots were just written.
     unsafe { numbers.set_len(count) };

@@ -47,8 +47,8 @@ pub(super) struct Field {
     pub alarms: Alarms,
     /// The tiles for the next pass, in order.
     pub awake: Vec<u32>,
-    /// Tiles whose changes in this pass reach a missing neighbour, with the directions that they wake.
-    pub spreading: Vec<(u32, u8)>,
+    /// For each tile in a pass, the directions in which its changes reach a missing neighbour. Clear between passes.
+    pub spreading: Vec<u8>,
     sweep_at: usize,
 }
 
@@ -117,14 +117,26 @@ impl Field {
         );
     }
 
-    /// The same at the end of a pass, which also woke the tiles whose bits are set.
+    /// The same at the end of a pass, which also woke the tiles whose bits are set, and may have noted `spreading`.
     #[inline(always)]
-    pub fn list_awake_with(&mut self, bits: u128) {
-        while let Some((number, directions)) = self.spreading.pop() {
-            self.wake(number, directions);
+    pub fn list_awake_with(&mut self, bits: u128, spreads: bool) {
+        if spreads {
+            self.spread();
         }
         self.alarms.bits = bits;
         self.alarms.drain_into(self.tiles.len(), &mut self.awake);
+    }
+
+    #[inline(never)]
+    fn spread(&mut self) {
+        for eight in 0..self.awake.len().div_ceil(8) {
+            let mut bytes = u64::from_le_bytes(std::mem::take(&mut self.spreading.as_chunks_mut().0[eight]));
+            while bytes != 0 {
+                let shift = bytes.trailing_zeros() & !7;
+                self.wake(self.awake[8 * eight + shift as usize / 8], (bytes >> shift) as u8);
+                bytes &= !(0xff << shift);
+            }
+        }
     }
 
     /// Wakes a tile, and its neighbours in the directions whose bits are set, adding those that are missing.
@@ -185,12 +197,15 @@ impl Field {
     }
 
     fn sweep(&mut self) {
-        let empty: Vec<bool> = self.tiles.iter().map(|tile| is_clear(&tile.cells)).collect();
+        let mut empty: Vec<bool> = accelerated(
+            #[inline(always)]
+            || self.tiles.iter().map(|tile| is_clear(&tile.cells)).collect(),
+        );
+        // A tile that is awake may be about to get cells.
+        self.awake.iter().for_each(|&number| empty[number as usize] = false);
         let is_empty = |number: u32| empty[number as usize];
         let unneeded = |&number: &u32| {
-            is_empty(number)
-                && self.tile(number).links.into_iter().fold(true, |all, link| all & is_empty(link))
-                && self.awake.binary_search(&number).is_err()
+            is_empty(number) && self.tile(number).links.into_iter().fold(true, |all, link| all & is_empty(link))
         };
         for number in self.numbers().filter(unneeded).collect::<Vec<_>>() {
             let Tile { links, position, .. } = *self.tile(number);

@@ -29,8 +29,10 @@ impl Index {
         self.len
     }
 
+    /// A map is at most seven eighths full.
+    #[inline]
     pub fn bytes(&self) -> u64 {
-        self.blocks.allocation_size() as u64
+        (self.blocks.capacity() * size_of::<(u128, Block)>() / 7 * 8) as u64
     }
 
     /// `NOWHERE` if there is no such tile.

@@ -8,13 +8,13 @@
 //! Only every second generation is stored. One in between is computed when it is asked for.
 
 mod alarms;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod count;
 mod field;
 mod grid;
 mod index;
 mod pass;
+#[cfg(target_arch = "x86_64")]
+mod quick;
 mod transfer;
 
 use super::window::{Batch, MAX_REACH, Square, SquareKernels, is_clear};

@@ -25,6 +25,7 @@ pub(super) const HALFWAY: usize = 1;
 pub(super) const RESULTS: usize = 2;
 
 /// Takes two generations, and returns the number of tiles stepped.
+#[inline(always)]
 pub(super) fn run(
     field: &mut Field,
     kernels: &mut SquareKernels,
@@ -35,13 +36,18 @@ pub(super) fn run(
     let needed = RESULTS + stepped.div_ceil(BATCH);
     if batches.len() < needed {
         batches.resize(needed, Batch::EMPTY);
+        field.spreading.resize(needed * BATCH, 0);
     }
     #[cfg(target_arch = "x86_64")]
-    if super::avx2::suits(field, kernels) {
-        // SAFETY: `suits` checks that the processor has the features.
-        unsafe { super::avx2::run(field, kernels, batches, backgrounds) };
+    if super::quick::run(field, kernels, batches, backgrounds) {
         return stepped;
     }
+    run_general(field, kernels, batches, backgrounds);
+    stepped
+}
+
+#[inline(never)]
+fn run_general(field: &mut Field, kernels: &mut SquareKernels, batches: &mut [Batch], backgrounds: [bool; 2]) {
     for (numbers, result) in field.awake.chunks(BATCH).zip(RESULTS..) {
         specialised!(field, gather(field, numbers, &mut batches[GATHERED]));
         kernels.step(batches, GATHERED, HALFWAY, numbers.len(), backgrounds[0]);
@@ -57,9 +63,8 @@ pub(super) fn run(
     specialised!(field, keep(field, &batches[RESULTS..]));
     accelerated(
         #[inline(always)]
-        || field.list_awake_with(0),
+        || field.list_awake_with(0, true),
     );
-    stepped
 }
 
 /// Calls `visit` with the cells of the tiles `numbers` one generation on.
@@ -195,9 +200,7 @@ fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut Field, results: &[Ba
                 *itself = if anywhere == 0 { NOWHERE } else { number };
                 *neighbours = (!spared & u32x8::from_array(tile.links)).to_array();
                 let directions = !spared.to_bitmask() as u8;
-                if tile.missing & directions != 0 {
-                    spreading.push((number, directions));
-                }
+                spreading[index] = tile.missing & directions;
             }
         },
     );
