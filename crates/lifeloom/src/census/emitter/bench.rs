@@ -8,6 +8,8 @@ use hashbrown::HashMap;
 pub(super) const CALM_PERIOD: u64 = 30;
 /// Larger clusters are restless without a trial.
 const MAX_CALM_CELLS: usize = 256;
+/// The most clusters whose trials are remembered, which bounds the memory of a search.
+const MAX_REMEMBERED: usize = 256;
 /// Listing a cell costs about as much as stepping it this many times.
 const LISTING: u64 = 16;
 /// A trial that passes this population has exploded.
@@ -95,6 +97,9 @@ impl<'a> Bench<'a> {
     }
 
     fn is_calm(&mut self, cluster: &[Cell]) -> bool {
+        if self.calm.len() >= MAX_REMEMBERED {
+            self.calm.clear();
+        }
         let origin = self.origin(cluster[0]);
         let shape = cluster.iter().map(|&cell| shifted(cell, origin, -1)).collect();
         *self.calm.entry(shape).or_insert_with_key(|shape| self.analyser.cycle(shape, CALM_PERIOD).is_some())

@@ -25,6 +25,8 @@ struct Phase {
     cells: Vec<Cell>,
     scene: Scene,
     heart: Bounds,
+    /// The cells in its cut at each margin.
+    sizes: [usize; MARGINS.len()],
 }
 
 /// The object that the engine on `course` in the dish is, and what it emits.
@@ -41,15 +43,13 @@ pub(super) fn isolate(bench: &mut Bench, mut course: Course) -> Option<(Object, 
     }
     let namer = Namer::new(&bench.analyser.law);
     let kind = if is_gun { Kind::Gun } else { Kind::Puffer };
-    for margin in MARGINS.map(|margin| margin * bench.reach) {
-        let mut cuts: Vec<_> = phases.iter().flatten().map(|phase| (phase.cut(margin), phase)).collect();
-        cuts.sort_by_key(|(cut, _)| cut.len());
-        let largest = cuts.get(TRIES - 1).or(cuts.last())?.0.len();
-        cuts.retain(|(cut, _)| cut.len() <= largest);
+    for (index, largest) in largest_tried(&phases).into_iter().enumerate() {
+        let tried = phases.iter().flatten().filter(|phase| phase.sizes[index] <= largest);
+        let cuts = tried.map(|phase| (phase.cut(MARGINS[index] * bench.reach), phase));
         let name = |(cut, phase): (Vec<Cell>, _)| {
             (namer.name_as(kind, std::slice::from_ref(&cut), course.period, course.displacement), cut, phase)
         };
-        let mut named: Vec<_> = cuts.into_iter().map(name).collect();
+        let mut named: Vec<_> = cuts.map(name).collect();
         named.sort_by_cached_key(|(object, cut, _)| (cut.len(), object.code.clone()));
         for (object, cut, phase) in named.into_iter().take(TRIES) {
             let window = widened(phase.heart, if is_gun { 0 } else { LIKENESS * bench.reach });
@@ -62,30 +62,49 @@ pub(super) fn isolate(bench: &mut Bench, mut course: Course) -> Option<(Object, 
     None
 }
 
-/// The next period's even generations, or `None` for those in which nothing is restless.
+/// The next period's even generations, or `None` for those in which nothing is restless. A puffer's period can be
+/// long, so only those of its phases that will be tried are kept.
 fn phases(bench: &mut Bench, course: Course) -> Option<Vec<Option<Phase>>> {
-    let mut views = Vec::new();
+    let mut phases = Vec::new();
     for generation in (0..course.period).step_by(bench.stride as usize) {
         let moved = course.displacement.map(|step| step * generation as i64 / course.period as i64);
         let cells = bench.cells();
-        views.push(bench.view(&cells, bench.origin(shifted(course.at, moved, 1)), VICINITY + WAKE));
+        let view = bench.view(&cells, bench.origin(shifted(course.at, moved, 1)), VICINITY + WAKE);
+        phases.push(Phase::new(bench, view, course.displacement));
+        if course.displacement != [0; 4] {
+            let largest = largest_tried(&phases);
+            phases.retain(|phase| phase.iter().flat_map(|it| it.sizes).zip(largest).any(|(size, most)| size <= most));
+        }
+        bench.load(&cells);
         bench.step(bench.stride)?;
     }
-    let radius = bench.reach * if course.displacement == [0; 4] { VICINITY } else { WAKE };
-    let lead = |cell: &Cell| cell.iter().zip(course.displacement).map(|(at, step)| at * step).sum::<i64>();
-    let phase = |cells: Vec<Cell>| {
+    Some(phases)
+}
+
+/// For each margin, the size of the largest cut that is tried.
+fn largest_tried(phases: &[Option<Phase>]) -> [usize; MARGINS.len()] {
+    std::array::from_fn(|index| {
+        let mut sizes: Vec<usize> = phases.iter().flatten().map(|phase| phase.sizes[index]).collect();
+        sizes.sort_unstable();
+        sizes.get(TRIES - 1).copied().unwrap_or(usize::MAX)
+    })
+}
+
+impl Phase {
+    /// `cells` are centred on the engine, which moves along `heading`. `None` if nothing is restless.
+    fn new(bench: &mut Bench, cells: Vec<Cell>, heading: Cell) -> Option<Self> {
+        let radius = bench.reach * if heading == [0; 4] { VICINITY } else { WAKE };
+        let lead = |cell: &Cell| cell.iter().zip(heading).map(|(at, step)| at * step).sum::<i64>();
         let mut scene = bench.sort_out(&cells);
         // The edge of the view cuts through clusters, which makes them look restless.
         scene.restless.retain(|&cell| distance(cell, [0; 4]) <= radius + (WAKE - 8) * bench.reach);
         let near = || scene.restless.iter().filter(|&&cell| distance(cell, [0; 4]) <= radius);
         let front = near().map(lead).max()?;
         let heart = near().filter(|cell| lead(cell) == front).map(|&cell| Bounds { min: cell, max: cell });
-        Some(Phase { heart: heart.reduce(|all, one| all.union(&one))?, cells, scene })
-    };
-    Some(views.into_iter().map(phase).collect())
-}
+        let phase = Self { heart: heart.reduce(|all, one| all.union(&one))?, cells, scene, sizes: Default::default() };
+        Some(Self { sizes: MARGINS.map(|margin| phase.cut(margin * bench.reach).len()), ..phase })
+    }
 
-impl Phase {
     /// The cells near the heart. A calm cluster is taken whole, since a part of one is a mess.
     fn cut(&self, margin: i64) -> Vec<Cell> {
         let window = widened(self.heart, margin);
