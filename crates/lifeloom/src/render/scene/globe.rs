@@ -5,9 +5,9 @@
 
 use super::Point;
 use super::canvas::Canvas;
+use super::cube::LAMP;
 use super::ink::{GRID, outlined};
 use super::lens::{Lens, Orbit, Vector};
-use super::voxels::LAMP;
 use crate::Pattern;
 use crate::geometry::Cell;
 use crate::geometry::dot;

@@ -3,7 +3,7 @@
 
 use crate::Palette;
 
-const STEPS: u8 = 127;
+pub(super) const STEPS: u8 = 127;
 /// How far along the palette a dead cell is, so that the space stands out from what is beyond it.
 pub(super) const FLOOR: f64 = 0.035;
 /// How far along the palette the lines between cells are.

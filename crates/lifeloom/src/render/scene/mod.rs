@@ -5,6 +5,7 @@
 mod camera;
 mod canvas;
 mod crowding;
+mod cube;
 mod globe;
 mod history;
 mod ink;

@@ -1,0 +1,109 @@
+//! The picture of one lit cube. In parallel projection every cube looks alike, so it is traced once and stamped.
+
+use super::Point;
+use super::canvas::Canvas;
+use super::ink::STEPS;
+use super::lens::Vector;
+use crate::geometry::dot;
+
+/// Towards the lamp, which is over the viewer's left shoulder.
+pub(super) const LAMP: Vector = [-0.42, -0.76, -0.5];
+/// A stamp's value in full light. 0 is outside the cube.
+const FULL_LIGHT: f64 = 200.0;
+/// A stamp's rows are padded to a multiple of this, so that they are drawn in whole vectors.
+const CHUNK: usize = 16;
+
+/// Measured in pixels.
+pub(super) struct Cube {
+    axes: [Vector; 3],
+    half: f64,
+    /// The light on the visible face across each axis.
+    faces: Vector,
+    /// The places between two pixels that get a stamp of their own, along each axis.
+    phases: usize,
+    /// The pixels from a stamp's corner to the cube's middle, and its size.
+    reach: [usize; 2],
+    size: [usize; 2],
+    /// Each is traced on first use.
+    stamps: Vec<Vec<u8>>,
+}
+
+impl Cube {
+    pub fn new(axes: [Vector; 3], scale: f64) -> Self {
+        let phases = if scale < 40.0 { 4 } else { 1 };
+        // However far away, a cube covers a pixel. It swells by what rounding can move it, which leaves no cracks.
+        let half = (scale / 2.0 + 0.75 / phases as f64).max(0.7);
+        let face = |axis: usize| {
+            let normal = axes.map(|direction| -direction[axis] * axes[2][axis].signum());
+            0.36 + 0.72 * dot(normal, LAMP).max(0.0)
+        };
+        let reach = [0, 1].map(|axis| dot([half; 3], axes[axis].map(f64::abs)).ceil() as usize);
+        let size = [(2 * reach[0] + 1).next_multiple_of(CHUNK), 2 * reach[1] + 1];
+        Self { axes, half, faces: [0, 1, 2].map(face), phases, reach, size, stamps: vec![Vec::new(); phases * phases] }
+    }
+
+    /// Draws the cube round `middle`, on the pixels that are still 0.
+    #[inline(always)]
+    pub fn stamp(&mut self, canvas: &mut Canvas, middle: Point, brightness: f64) {
+        let is_near = |axis: usize| {
+            let reach = self.reach[axis] as f64;
+            -reach < middle[axis] && middle[axis] < canvas.size[axis] as f64 + reach
+        };
+        if !is_near(0) || !is_near(1) {
+            return;
+        }
+        let (bits, [width, height]) = (self.phases.ilog2(), self.size);
+        let [x, y] = middle.map(|at| (at * self.phases as f64).floor() as isize);
+        let phase = [x as usize & (self.phases - 1), y as usize & (self.phases - 1)];
+        let number = phase[1] * self.phases + phase[0];
+        if self.stamps[number].is_empty() {
+            self.stamps[number] = self.trace(phase);
+        }
+        let (left, top) = ((x >> bits) - self.reach[0] as isize, (y >> bits) - self.reach[1] as isize);
+        let clip = |start: isize, length: usize, side: usize| {
+            (-start).max(0) as usize..(side as isize - start).clamp(0, length as isize) as usize
+        };
+        let (columns, rows) = (clip(left, width, canvas.size[0]), clip(top, height, canvas.size[1]));
+        let gain = (brightness * f64::from(STEPS) * 256.0 / FULL_LIGHT) as u16;
+        let shade = |pixel: u8, light: u8| {
+            let lit = STEPS + 1 + (((u16::from(light) * gain) >> 8) as u8).min(STEPS);
+            if (pixel == 0) & (light != 0) { lit } else { pixel }
+        };
+        for row in rows {
+            let start = row.wrapping_add_signed(top) * canvas.size[0] + columns.start.wrapping_add_signed(left);
+            let (pixels, last_pixels) = canvas.pixels[start..][..columns.len()].as_chunks_mut::<CHUNK>();
+            let (lights, last_lights) = self.stamps[number][row * width..][columns.clone()].as_chunks::<CHUNK>();
+            for (pixels, &lights) in pixels.iter_mut().zip(lights) {
+                let mut new = *pixels;
+                (0..CHUNK).for_each(|at| new[at] = shade(new[at], lights[at]));
+                *pixels = new;
+            }
+            last_pixels.iter_mut().zip(last_lights).for_each(|(pixel, &light)| *pixel = shade(*pixel, light));
+        }
+    }
+
+    #[inline(never)]
+    fn trace(&self, phase: [usize; 2]) -> Vec<u8> {
+        let [x, y] = [0, 1].map(|axis| (self.reach[axis] as f64) + (phase[axis] as f64 + 0.5) / self.phases as f64);
+        let light =
+            |at: usize| self.light([(at % self.size[0]) as f64 + 0.5 - x, (at / self.size[0]) as f64 + 0.5 - y]);
+        (0..self.size[0] * self.size[1]).map(|at| light(at).map_or(0, |light| (light * FULL_LIGHT) as u8)).collect()
+    }
+
+    /// The light that is seen at `offset` from the cube's middle, if the cube is there.
+    fn light(&self, [x, y]: Point) -> Option<f64> {
+        let [right, down, away] = self.axes;
+        let start = [x * right[0] + y * down[0], x * right[1] + y * down[1], x * right[2] + y * down[2]];
+        let entry = |axis: usize| (-self.half.copysign(away[axis]) - start[axis]) / away[axis];
+        let (mut face, mut depth) = (0, entry(0));
+        for axis in [1, 2] {
+            if entry(axis) > depth {
+                (face, depth) = (axis, entry(axis));
+            }
+        }
+        let off_centre = |axis: usize| (start[axis] + depth * away[axis]).abs();
+        let gap = self.half - off_centre((face + 1) % 3).max(off_centre((face + 2) % 3));
+        let seam = (1.1 - gap).clamp(0.0, 1.0) * ((self.half - 1.5) / 16.0).clamp(0.0, 0.3);
+        (gap >= 0.0).then(|| self.faces[face] * (1.0 - seam))
+    }
+}
