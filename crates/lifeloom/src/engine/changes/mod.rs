@@ -21,7 +21,7 @@ use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::control::{Control, Stop};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, set_bits};
 use crate::space::Mesh;
 use adjacency::Adjacency;
 use bytemuck::Zeroable;
@@ -37,6 +37,8 @@ const BYTES_PER_LISTED: u64 = size_of::<u32>() as u64;
 const NANOSECONDS_PER_LINK: f64 = 4.0;
 const SORT_INTERVAL: u8 = 4;
 const CACHED_FLIPS: usize = 1 << 12;
+/// Once one cell in this many flips, the flips are sorted through a bitmap.
+const BUSY_SHARE: usize = 256;
 /// Loading cannot be cancelled, and costs as much as a generation in which every live cell flips.
 const MAX_LOAD_SECONDS: f64 = 60.0;
 
@@ -92,7 +94,7 @@ fn field_size(setup: &Setup, packing: &Packing) -> Result<(u64, u64)> {
     let refuse = |why| Error::bad_input(format!("the changes engine cannot run {}: {why}", setup.space));
     let cells = setup.cells().ok_or_else(|| refuse("it is unbounded"))?;
     let counts = cells.saturating_mul((packing.words() * packing.word_bytes()) as u64);
-    let bytes = counts.saturating_add(cells.div_ceil(8) + packing.table_len() as u64);
+    let bytes = counts.saturating_add(2 * cells.div_ceil(8) + packing.table_len() as u64);
     setup.afford(Engine::Changes, bytes)?;
     if cells > MAX_CELLS {
         return Err(refuse("it has more than 2^32 cells"));
@@ -131,6 +133,8 @@ struct Changes<W, G> {
     padded: Vec<W>,
     /// One bit a cell, set where it differs from the background.
     differs: Vec<u64>,
+    /// One bit a cell, all clear between sorts.
+    sorter: Vec<u64>,
     population: u64,
     candidates: Vec<u32>,
     flips: Vec<u32>,
@@ -141,10 +145,15 @@ struct Changes<W, G> {
 /// Makes `cell`, whose first word is `mark`, a candidate if it is not one yet.
 #[inline]
 fn nominate<W: Word>(cell: u32, mark: &mut W, candidates: &mut Vec<u32>) {
-    if (*mark & W::one()).is_zero() {
-        *mark = *mark | W::one();
-        candidates.push(cell);
-    }
+    push_if((*mark & W::one()).is_zero(), cell, candidates);
+    *mark = *mark | W::one();
+}
+
+/// Has no branch, since no processor could foresee it.
+#[inline(always)]
+fn push_if(is_wanted: bool, cell: u32, list: &mut Vec<u32>) {
+    list.push(cell);
+    list.truncate(list.len() - usize::from(!is_wanted));
 }
 
 impl<W: Word, G: Wiring> Changes<W, G> {
@@ -156,6 +165,7 @@ impl<W: Word, G: Wiring> Changes<W, G> {
             room: setup.memory - field_size(setup, &packing)?.1,
             counts: zeroed(wiring.len() * packing.words())?,
             differs: zeroed(wiring.len().div_ceil(64))?,
+            sorter: zeroed(wiring.len().div_ceil(64))?,
             padded: Vec::new(),
             population: 0,
             candidates: Vec::new(),
@@ -177,22 +187,36 @@ impl<W: Word, G: Wiring> Changes<W, G> {
             return Outcome::Stopped(Stop::Memory);
         }
         self.list_flips(background);
-        // The lists drift out of the order of memory, and a large field then misses the cache at every cell.
-        self.clock = self.clock.wrapping_add(1);
-        if self.clock.is_multiple_of(SORT_INTERVAL) && self.flips.len() > CACHED_FLIPS {
-            self.flips.sort_unstable();
-        }
+        self.sort_flips();
         for at in 0..self.flips.len() {
             self.flip(self.flips[at]);
         }
         Outcome::Stepped
     }
 
+    /// The lists drift out of the order of memory, and a large field then misses the cache at every cell.
+    fn sort_flips(&mut self) {
+        self.clock = self.clock.wrapping_add(1);
+        if self.flips.len() <= CACHED_FLIPS {
+            return;
+        }
+        if self.flips.len() * BUSY_SHARE >= self.wiring.len() {
+            self.flips.drain(..).for_each(|cell| self.sorter[cell as usize / 64] |= 1 << (cell % 64));
+            for (index, bits) in self.sorter.iter_mut().enumerate().filter(|(_, bits)| **bits != 0) {
+                self.flips.extend(set_bits(std::mem::take(bits)).map(|bit| 64 * index as u32 + bit));
+            }
+        } else if self.clock.is_multiple_of(SORT_INTERVAL) {
+            self.flips.sort_unstable();
+        }
+    }
+
     fn list_flips(&mut self, background: bool) {
         let words = self.judge.packing().words();
         let (now, next) = (phase(background), phase(background ^ self.alternates));
         self.flips.clear();
-        self.candidates.retain(|&cell| {
+        let mut kept = 0;
+        for at in 0..self.candidates.len() {
+            let cell = self.candidates[at];
             let counts = &mut self.counts[cell as usize * words..][..words];
             counts[0] = counts[0] & !W::one();
             let differs = self.differs[cell as usize / 64] >> (cell % 64) & 1 == 1;
@@ -206,13 +230,13 @@ impl<W: Word, G: Wiring> Changes<W, G> {
                 self.padded.extend(counts.iter().zip(&self.judge.packing().increments).map(pad));
                 phases = phases & phase(false) | self.judge.flips(differs, &self.padded) & phase(true);
             }
-            if phases & now != 0 {
-                self.flips.push(cell);
-            }
+            push_if(phases & now != 0, cell, &mut self.flips);
             let stays = phases & (now | next) != 0;
             counts[0] = counts[0] | W::truncate(stays.into());
-            stays
-        });
+            self.candidates[kept] = cell;
+            kept += usize::from(stays);
+        }
+        self.candidates.truncate(kept);
     }
 
     #[inline]
