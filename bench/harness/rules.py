@@ -2,19 +2,25 @@
 
 import base64
 import hashlib
+import re
 
 from .programs import BENCH, BenchError
 
 HENSEL = "B34-w/S34-z"
 
 
-def catalogue() -> list[str]:
-    """The names of Life and the article's built-in rules, which are those of their files."""
-    paths = (BENCH.parent / "crates" / "lifeloom").glob("**/catalogue/*.loom")
-    names = sorted(path.stem for path in paths if "# Space:" not in path.read_text())
-    if not names:
-        raise BenchError("found no catalogue/*.loom files under crates/lifeloom")
-    return names
+def catalogue() -> dict[str, str | None]:
+    """The built-in rules by name, each with the space that its file names. Life's and the article's name none."""
+    paths = sorted((BENCH.parent / "crates" / "lifeloom" / "catalogue").glob("*.loom"))
+    if not paths:
+        raise BenchError("found no *.loom files in crates/lifeloom/catalogue")
+    spaces = {path.stem: re.search(r"^# Space: (\S+)", path.read_text(), re.MULTILINE) for path in paths}
+    return {name: found[1] if found else None for name, found in spaces.items()}
+
+
+def article() -> list[str]:
+    """Life and the article's rules, which Golly can run."""
+    return [name for name, space in catalogue().items() if space is None]
 
 
 def random_map(seed: int) -> str:

@@ -15,7 +15,7 @@ LARGE_REPEATS = 2
 
 def rows() -> Iterator[Row]:
     yield Row("Life", life)
-    for name in rules.catalogue():
+    for name in rules.article():
         if name != "life":
             yield Row(f"catalogue: {name}", partial(small_rule, name, 2.5))
     yield Row(rules.HENSEL, partial(small_rule, rules.HENSEL, 0.8))

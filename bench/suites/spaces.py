@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from harness import peers
+from harness import peers, rules
 from harness.bench import Bench, Check, Outcome, Row
 from harness.lifeloom import Job, binary
 from harness.programs import execute
@@ -22,17 +22,27 @@ GLIDER_CELLS, GLIDER_PERIOD = 10, 4
 CENSUS_SOUPS = 60_000
 SPHERE = 316
 
+# The torus for a catalogue rule of each space.
+TORI = {
+    "plane": Job(),
+    "hex/plane": Job(tiling="hex"),
+    "open:3": Job(side=128, dimensions=3),
+    "open:4": Job(side=48, dimensions=4, generations=200),
+}
+
 # The lowest and highest counts for birth, and then for survival.
 Limits = tuple[int, int, int, int]
 
 
 def rows() -> Iterator[Row]:
     """The rules of three and four dimensions stay alive from a 50% soup, so their populations are worth checking."""
-    yield Row("spaces: 26 neighbours at 128^3", partial(field, Job(side=128, dimensions=3), (6, 8, 5, 10), 0.85))
-    tesseract = Job(side=48, dimensions=4, generations=200)
-    yield Row("spaces: 80 neighbours at 48^4", partial(field, tesseract, (18, 32, 20, 38), 0.3))
+    yield Row("spaces: 26 neighbours at 128^3", partial(field, TORI["open:3"], (6, 8, 5, 10), 0.85))
+    yield Row("spaces: 80 neighbours at 48^4", partial(field, TORI["open:4"], (18, 32, 20, 38), 0.3))
     yield Row("spaces: hexagons", partial(field, Job(tiling="hex"), (2, 2, 3, 4), 2))
     yield Row("spaces: triangles", partial(field, Job(tiling="triangle"), (4, 4, 4, 6), 1))
+    for name, space in rules.catalogue().items():
+        if space:
+            yield Row(f"catalogue: {name}, for {space}", partial(catalogue_rule, replace(TORI[space], rule=name)))
     yield Row("spaces: census of 4555", census)
     yield Row(f"spaces: building sphere:{SPHERE}", sphere)
 
@@ -45,6 +55,12 @@ def field(job: Job, limits: Limits, target: float, bench: Bench) -> Outcome:
     theirs = peers.model_population("touching_rule", start, job.side, CHECKED_GENERATIONS, tiling, *limits)
     check = Check(f"NumPy at generation {CHECKED_GENERATIONS}", [ours], [theirs])
     return speed(bench, job, bench.fastest(job), target, check)
+
+
+def catalogue_rule(job: Job, bench: Bench) -> Outcome:
+    """Some of these die out in a 50% soup, so the check comes early."""
+    ours, theirs = (replace(job, generations=2, engine=engine).run().population for engine in ("dense", "changes"))
+    return speed(bench, job, bench.fastest(job), 2.5, Check("`changes` at generation 2", [ours], [theirs]))
 
 
 def census(bench: Bench) -> Outcome:

@@ -15,7 +15,7 @@ def rows() -> Iterator[Row]:
 
 def first_generation(bench: Bench) -> Outcome:
     """Times the whole process, on a field so small that nearly all of it is compiling."""
-    texts = [*rules.catalogue(), rules.HENSEL, *map(rules.random_map, range(RANDOM_RULES))]
+    texts = [*rules.article(), rules.HENSEL, *map(rules.random_map, range(RANDOM_RULES))]
     jobs = [Job(text, side=64, generations=1) for text in texts]
     slowest = max(min(job.run().process.seconds for _ in range(bench.repeats(3))) for job in jobs)
     detail = f"whole process at 64x64, slowest of {len(jobs)} rules"
