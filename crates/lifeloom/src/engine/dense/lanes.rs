@@ -70,7 +70,9 @@ impl Cut {
 /// The lane moves that fill one axis's rim.
 #[derive(Clone, Debug)]
 pub(super) struct Rim {
-    /// The lanes whose blocks have the full length.
+    /// The full length of a block, whether all have it, and the lanes of those that do.
+    pub length: usize,
+    pub is_even: bool,
     pub long: Vector,
     pub from_previous: Rotation,
     pub from_next: Rotation,
@@ -79,6 +81,8 @@ pub(super) struct Rim {
 impl Rim {
     pub fn new(cut: &Cut, wraps: bool) -> Self {
         Self {
+            length: cut.length(),
+            is_even: cut.side.is_multiple_of(cut.blocks()),
             long: cut.lanes_where(|block| cut.span(block).len() == cut.length()),
             from_previous: Rotation::new(cut, cut.blocks() - 1, cut.lanes_where(|block| wraps || block > 0)),
             from_next: Rotation::new(cut, 1, cut.lanes_where(|block| wraps || block + 1 < cut.blocks())),
@@ -93,13 +97,14 @@ impl Rim {
 }
 
 /// Gives each lane the value of the block a fixed distance on, round the axis.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rotation {
-    sources: [usize; VECTOR_WORDS],
-    down: Vector,
-    down_mask: Vector,
-    up: Vector,
-    up_mask: Vector,
+    /// The word that each word is made from, by shifting it down and up and keeping part of each.
+    pub sources: [usize; VECTOR_WORDS],
+    pub down: Vector,
+    pub down_mask: Vector,
+    pub up: Vector,
+    pub up_mask: Vector,
 }
 
 impl Rotation {

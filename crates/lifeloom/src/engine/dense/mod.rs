@@ -14,6 +14,7 @@ mod fold;
 mod guide;
 mod lanes;
 mod layout;
+mod rims;
 mod seams;
 mod slab;
 #[cfg(test)]

@@ -6,8 +6,8 @@
 use super::guide;
 use super::lanes::Vector;
 use super::layout::Layout;
+use super::rims::{self, Lines};
 use crate::compile::{Compiled, kind_bit};
-use crate::cpu::accelerated;
 use crate::engine::{Setup, zeroed};
 use crate::error::Result;
 use lifeloom_kernel::{Backend, Kernel, Ports, VECTOR_WORDS};
@@ -125,17 +125,10 @@ impl Slab {
 
     /// Fills the rims of every axis but the last.
     pub fn fill_side_rims(&mut self, layout: &Layout, rows: Range<isize>) {
-        let vectors = self.rows_mut(layout, rows);
-        accelerated(
-            #[inline(always)]
-            || {
-                for row in vectors.chunks_exact_mut(layout.row_stride()) {
-                    for (axis, lines) in layout.lines.iter().enumerate() {
-                        fill_rim(layout, axis, row, lines.iter().copied());
-                    }
-                }
-            },
-        );
+        let (count, vectors) = (rows.len(), self.rows_mut(layout, rows));
+        for (axis, offsets) in layout.lines.iter().enumerate() {
+            rims::fill(layout, vectors, Lines { axis, first: 0, step: layout.row_stride(), count, offsets });
+        }
     }
 
     fn rows_mut(&mut self, layout: &Layout, rows: Range<isize>) -> &mut [Vector] {
@@ -147,11 +140,11 @@ impl Slab {
 /// Fills the rims of the last axis, deeply enough for `generations`.
 pub(super) fn exchange(layout: &Layout, slabs: &mut [Slab], generations: usize) {
     if let [slab] = slabs {
-        let start = slab.row_start(layout, 0);
-        let vectors = slab.vectors_mut();
-        return accelerated(
-            #[inline(always)]
-            || fill_rim(layout, layout.last, vectors, start..start + layout.row_stride()),
+        let (first, count) = (slab.row_start(layout, 0), layout.row_stride());
+        return rims::fill(
+            layout,
+            slab.vectors_mut(),
+            Lines { axis: layout.last, first, step: 1, count, offsets: &[0] },
         );
     }
     let depth = (generations * layout.reach[layout.last]) as isize;
@@ -163,24 +156,6 @@ pub(super) fn exchange(layout: &Layout, slabs: &mut [Slab], generations: usize) 
         if joined {
             upper.rows_mut(layout, height..height + depth).copy_from_slice(lower.rows_mut(layout, 0..depth));
             lower.rows_mut(layout, -depth..0).copy_from_slice(upper.rows_mut(layout, height - depth..height));
-        }
-    }
-}
-
-/// Extends each line along `axis` at both ends, with the cells of the neighbouring blocks.
-/// It works outwards, so a rim deeper than a block is copied from the rim that is already there.
-#[inline(always)]
-fn fill_rim(layout: &Layout, axis: usize, vectors: &mut [Vector], starts: impl Iterator<Item = usize> + Clone) {
-    let (rim, stride, length) = (&layout.rims[axis], layout.strides[axis], layout.cuts[axis].length());
-    for depth in 0..layout.reach[axis] {
-        for start in starts.clone() {
-            let last = start + (length - 1) * stride;
-            let (inner, outer) = (depth * stride, (depth + 1) * stride);
-            let tail = rim.blend(vectors[last - inner], vectors[last - outer]);
-            vectors[start - outer] = rim.from_previous.apply(&tail);
-            let head = rim.from_next.apply(&vectors[start + inner]);
-            vectors[last + inner] = rim.blend(vectors[last + inner], head);
-            vectors[last + outer] = head;
         }
     }
 }

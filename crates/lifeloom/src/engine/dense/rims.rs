@@ -1,0 +1,73 @@
+//! Filling the rim round each lane's block with the cells of the neighbouring blocks.
+
+use super::lanes::{Rotation, Vector};
+use super::layout::Layout;
+
+/// Lines along one axis. One starts at each of `offsets` from each of `count` places, `step` apart from `first`.
+#[derive(Clone, Copy)]
+pub(super) struct Lines<'a> {
+    pub axis: usize,
+    pub first: usize,
+    pub step: usize,
+    pub count: usize,
+    pub offsets: &'a [usize],
+}
+
+/// Extends each line at both ends.
+pub(super) fn fill(layout: &Layout, vectors: &mut [Vector], lines: Lines) {
+    #[cfg(target_arch = "x86_64")]
+    if crate::cpu::has_avx2() {
+        // SAFETY: the processor has AVX2.
+        return unsafe { fill_in_avx2(layout, vectors, lines) };
+    }
+    fill_with(layout, vectors, lines, |rotation| move |vector| rotation.apply(&vector));
+}
+
+/// The compiler does not find these instructions by itself.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn fill_in_avx2(layout: &Layout, vectors: &mut [Vector], lines: Lines) {
+    use bytemuck::cast;
+    use std::arch::x86_64::*;
+    fill_with(layout, vectors, lines, |Rotation { sources, down, down_mask, up, up_mask }| {
+        // A word is moved as its two halves.
+        let doubled = _mm256_slli_epi32::<1>(_mm256_shuffle_epi32::<0b10_10_00_00>(cast(sources)));
+        let halves = _mm256_or_si256(doubled, _mm256_set1_epi64x(1 << 32));
+        move |vector| {
+            let moved = _mm256_permutevar8x32_epi32(cast(vector), halves);
+            let lowered = _mm256_and_si256(_mm256_srlv_epi64(moved, cast(down)), cast(down_mask));
+            cast(_mm256_or_si256(lowered, _mm256_and_si256(_mm256_sllv_epi64(moved, cast(up)), cast(up_mask))))
+        }
+    });
+}
+
+/// It works outwards, so a rim deeper than a block is copied from the rim that is already there.
+#[inline(always)]
+fn fill_with<F: Fn(Vector) -> Vector>(
+    layout: &Layout,
+    vectors: &mut [Vector],
+    lines: Lines,
+    mover: impl Fn(Rotation) -> F,
+) {
+    let (rim, stride) = (&layout.rims[lines.axis], layout.strides[lines.axis]);
+    let (from_previous, from_next) = (mover(rim.from_previous), mover(rim.from_next));
+    for depth in 0..layout.reach[lines.axis] {
+        let (inner, outer, span) = (depth * stride, (depth + 1) * stride, (rim.length - 1) * stride);
+        for offset in lines.offsets {
+            for place in 0..lines.count {
+                let start = lines.first + place * lines.step + offset;
+                let last = start + span;
+                let mut tail = vectors[last - inner];
+                if !rim.is_even {
+                    tail = rim.blend(tail, vectors[last - outer]);
+                }
+                vectors[start - outer] = from_previous(tail);
+                let head = from_next(vectors[start + inner]);
+                if !rim.is_even {
+                    vectors[last + inner] = rim.blend(vectors[last + inner], head);
+                }
+                vectors[last + outer] = head;
+            }
+        }
+    }
+}
