@@ -65,20 +65,18 @@ impl Cube {
         };
         let (columns, rows) = (clip(left, width, canvas.size[0]), clip(top, height, canvas.size[1]));
         let gain = (brightness * f64::from(STEPS) * 256.0 / FULL_LIGHT) as u16;
-        let shade = |pixel: u8, light: u8| {
-            let lit = STEPS + 1 + (((u16::from(light) * gain) >> 8) as u8).min(STEPS);
-            if (pixel == 0) & (light != 0) { lit } else { pixel }
-        };
         for row in rows {
             let start = row.wrapping_add_signed(top) * canvas.size[0] + columns.start.wrapping_add_signed(left);
             let (pixels, last_pixels) = canvas.pixels[start..][..columns.len()].as_chunks_mut::<CHUNK>();
             let (lights, last_lights) = self.stamps[number][row * width..][columns.clone()].as_chunks::<CHUNK>();
             for (pixels, &lights) in pixels.iter_mut().zip(lights) {
                 let mut new = *pixels;
-                (0..CHUNK).for_each(|at| new[at] = shade(new[at], lights[at]));
+                for at in 0..CHUNK {
+                    new[at] = shade(new[at], lights[at], gain);
+                }
                 *pixels = new;
             }
-            last_pixels.iter_mut().zip(last_lights).for_each(|(pixel, &light)| *pixel = shade(*pixel, light));
+            last_pixels.iter_mut().zip(last_lights).for_each(|(pixel, &light)| *pixel = shade(*pixel, light, gain));
         }
     }
 
@@ -106,4 +104,11 @@ impl Cube {
         let seam = (1.1 - gap).clamp(0.0, 1.0) * ((self.half - 1.5) / 16.0).clamp(0.0, 0.3);
         (gap >= 0.0).then(|| self.faces[face] * (1.0 - seam))
     }
+}
+
+/// `pixel`, or if it is 0, the colour of a stamp's `light` times `gain` / 256. It has no branch, so loops use vectors.
+#[inline(always)]
+fn shade(pixel: u8, light: u8, gain: u16) -> u8 {
+    let lit = (u16::from(light).wrapping_mul(gain) >> 8).min(STEPS.into()) as u8 | (STEPS + 1);
+    pixel | lit & u8::from((pixel == 0) & (light != 0)).wrapping_neg()
 }
