@@ -20,7 +20,7 @@ function listen() {
     }
     const end = 4 + new DataView(data).getUint32(0, true);
     const { status } = JSON.parse(new TextDecoder().decode(data.slice(4, end)));
-    requestAnimationFrame(() => seen.frames.push({ ...status, arrived, shown: performance.now(), hasCells: data.byteLength > end }));
+    requestAnimationFrame(() => seen.frames.push({ ...status, arrived, shown: performance.now() }));
   };
   window.WebSocket = class extends WebSocket {
     constructor(address) {
@@ -35,6 +35,9 @@ function listen() {
     }
   };
 }
+
+/** Playwright copies every frame out of the browser, which takes a third of a core. It has no public switch for that. */
+const stopRecordingTraffic = (page) => page._connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const until = async (page, test) => (await page.waitForFunction(test, null, { polling: 50 })).jsonValue();
@@ -86,7 +89,7 @@ async function flatOut(page, rule, space, seconds, samples) {
   await timePause(page);
   const frames = await page.evaluate((time) => window.seen.frames.filter((frame) => frame.arrived > time), began);
   const { generation, population, arrived } = frames.at(-1);
-  const run = { generation, population, seconds: (arrived - began) / 1000, frames: frames.filter((frame) => frame.hasCells).length };
+  const run = { generation, population, seconds: (arrived - began) / 1000, frames: new Set(frames.map((frame) => frame.generation)).size };
   const busy = async () => {
     if (!(await latest(page)).running) await button(page, "Run").click();
     await sleep(300);
@@ -114,7 +117,9 @@ const lab = await startLab();
 try {
   const { context, errors } = await lab.newContext({ viewport: SCREEN });
   await context.addInitScript(listen);
-  const result = await { "flat-out": flatOut, "long-step": longStep }[name](await context.newPage(), ...values);
+  const page = await context.newPage();
+  await stopRecordingTraffic(page);
+  const result = await { "flat-out": flatOut, "long-step": longStep }[name](page, ...values);
   if (errors.length > 0) throw new Error(errors.join("\n"));
   console.log(JSON.stringify(result));
 } finally {
