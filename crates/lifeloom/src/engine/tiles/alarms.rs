@@ -61,7 +61,10 @@ impl Alarms {
             list(halves(all().fold(bits, |bits, number| bits | 1 << (number % 128))), tiles, numbers);
         } else if count * 8 * GROUP < tiles || bits != 0 {
             list(halves(bits), tiles, numbers);
-            numbers.extend(all().filter(|&number| number != 0));
+            numbers.extend(selves.iter().filter(|&&number| number != 0));
+            for eight in neighbours.iter().filter(|&&eight| eight != [0; 8]) {
+                numbers.extend(eight.iter().filter(|&&number| number != 0));
+            }
             numbers.sort_unstable();
             numbers.dedup();
         } else {

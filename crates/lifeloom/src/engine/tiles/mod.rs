@@ -102,8 +102,8 @@ impl Tiles {
         }
     }
 
-    /// Calls `visit` with the words of the tiles `numbers`, in reading order.
-    fn for_each_word(&self, numbers: impl IntoIterator<Item = u32>, visit: impl FnMut(Cell, u64)) {
+    /// Calls `visit` with the rows of the tiles `numbers`, in reading order.
+    fn for_each_row(&self, numbers: impl IntoIterator<Item = u32>, visit: impl FnMut(Cell, &[u64])) {
         let (mut ahead, field) = (Vec::new(), &self.field);
         if self.between {
             self.for_each_tile(numbers, |number, cells| {
@@ -120,7 +120,7 @@ impl Tiles {
 
     fn pattern_of(&self, numbers: impl IntoIterator<Item = u32>) -> Pattern {
         let mut builder = PatternBuilder::default();
-        self.for_each_word(numbers, |start, word| builder.add_word(start, word));
+        self.for_each_row(numbers, |start, words| builder.add_row(start, words));
         builder.finish()
     }
 
@@ -184,8 +184,10 @@ impl Stepper for Tiles {
 
     fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.field.tiles.len() * 4);
-        self.for_each_word(self.field.numbers(), |[x, y, ..], word| {
-            set_bits(word).for_each(|bit| cells.push([x + i64::from(bit), y, 0, 0]));
+        self.for_each_row(self.field.numbers(), |[left, y, ..], words| {
+            for (&word, x) in words.iter().zip((left..).step_by(64)) {
+                set_bits(word).for_each(|bit| cells.push([x + i64::from(bit), y, 0, 0]));
+            }
         });
         cells
     }

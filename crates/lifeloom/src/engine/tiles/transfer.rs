@@ -58,27 +58,44 @@ pub(super) fn bounds(grid: &Grid, position: Position, cells: &Square) -> Option<
     Some(Bounds { min, max })
 }
 
-/// Calls `visit` with each stretch of cells in `tiles`, in reading order.
+/// Calls `visit` with the rows of `tiles`, in reading order, as words from a multiple of 64. Some may be empty.
 pub(super) fn read<'a>(
     grid: &Grid,
     tiles: impl Iterator<Item = (Position, &'a Square)>,
-    mut visit: impl FnMut(Cell, u64),
+    mut visit: impl FnMut(Cell, &[u64]),
 ) {
     let [across, down] = grid.axes;
     // Further copies of a thin torus are left out.
     let real = |axis: Axis, tile: i64| axis.span(tile).start..axis.span(tile).end.min(axis.side.unwrap_or(i64::MAX));
     let mut live = Vec::with_capacity(64);
-    live.extend(
-        tiles.filter(|(_, cells)| !is_clear(cells)).map(|([column, row], cells)| (row, real(across, column), cells)),
-    );
+    for ([column, row], cells) in tiles.filter(|(_, cells)| !is_clear(cells)) {
+        let span = real(across, column);
+        live.extend((!span.is_empty()).then_some((row, span, cells)));
+    }
     live.sort_unstable_by_key(|(row, span, _)| (*row, span.start));
+    // A band's tiles are laid on a sheet of words, in stretches with the wide gaps between them left out.
+    let (mut sheet, mut stretches, mut line) = (Vec::<[u64; SIDE]>::new(), Vec::new(), Vec::new());
     for band in live.chunk_by(|a, b| a.0 == b.0) {
-        let rows = real(down, band[0].0);
-        for (y, row) in rows.zip(grid.margin..SIDE) {
-            for (_, span, cells) in band.iter().filter(|(.., cells)| cells[row % 4][row / 4] != 0) {
-                let word = u64::from(cells[row % 4][row / 4] >> grid.margin) & ((1 << (span.end - span.start)) - 1);
-                visit([span.start, y, 0, 0], word);
+        for near in band.chunk_by(|a, b| b.1.start.abs_diff(a.1.start) < 256) {
+            let (left, first) = (near[0].1.start & !63, sheet.len());
+            sheet.resize(first + (near[near.len() - 1].1.start - left) as usize / 64 + 2, [0; SIDE]);
+            stretches.push((left, first..sheet.len()));
+            for (_, span, cells) in near {
+                let (at, own) = ((span.start - left) as usize, (1 << (span.end - span.start)) - 1);
+                let [low, high] = sheet[first + at / 64..].first_chunk_mut().expect("there is a spare word");
+                for (index, &row) in cells.as_flattened().iter().enumerate() {
+                    let row = u64::from(row >> grid.margin & own);
+                    low[index] |= row << (at % 64);
+                    high[index] |= row >> 1 >> (63 - at % 64);
+                }
             }
         }
+        for (y, row) in real(down, band[0].0).zip(grid.margin..SIDE) {
+            line.clear();
+            line.extend(sheet.iter().map(|rows| rows[row % 4 * 8 + row / 4]));
+            stretches.iter().for_each(|(left, words)| visit([*left, y, 0, 0], &line[words.clone()]));
+        }
+        sheet.clear();
+        stretches.clear();
     }
 }
