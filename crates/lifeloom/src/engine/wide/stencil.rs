@@ -37,7 +37,7 @@ pub(super) type Tap = ([isize; 2], i64);
 
 pub(super) struct Stencil {
     pub directions: &'static [Direction],
-    /// The taps of each part of the group. The parts' counts add up to the group's.
+    /// The taps of each part of the group. The parts' counts add up to the group's. Only a lone part may have none.
     pub parts: Vec<Vec<Tap>>,
 }
 
@@ -56,7 +56,9 @@ impl Stencil {
             group.members.iter().fold((0, 1), |(low, high), member| (member.weight.min(low), member.weight.max(high)));
         let size = usize::from(u16::MAX) / heaviest as usize;
         (lightest == 0 && size >= LEAST_PART).then(|| {
+            // Without members of weight 0, every part has taps.
             let mut members = group.members.clone();
+            members.retain(|member| member.weight != 0);
             members.sort_unstable_by_key(|member| (member.offset[1], member.offset[0]));
             let parts = members.chunks(size).map(|part| Weights::new(part).taps(self.directions).collect());
             Self { directions: self.directions, parts: parts.collect() }

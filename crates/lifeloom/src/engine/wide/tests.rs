@@ -62,6 +62,21 @@ fn taps_grow_at_most_with_the_range() {
     }
 }
 
+#[test]
+fn members_of_weight_zero_change_no_count_in_parts() {
+    let rules = ["", "group z = moore(80)*0 - disc(45);"].map(|zeros| {
+        let sum = if zeros.is_empty() { "" } else { "z + " };
+        setup(&format!("{zeros} group a = {sum}disc(45)*15; birth a=15"), "plane")
+    });
+    for setup in rules {
+        assert_eq!(Plan::new(&setup).unwrap().stencils[0].parts.len(), 2);
+        let mut wide = Wide::new(&setup, &[[0; 4]].into_iter().collect()).unwrap();
+        wide.step(1, false, &Control::new());
+        let disc = (-45..=45).flat_map(|y| (-45..=45).map(move |x| [x, y, 0, 0]));
+        assert!(wide.pattern() == disc.filter(|&[x, y, ..]| (1..=45 * 46).contains(&(x * x + y * y))).collect());
+    }
+}
+
 /// The oracle counts directly at a few cells, since `reference` would take hours.
 #[test]
 fn a_disc_counted_in_parts_is_exact() {
