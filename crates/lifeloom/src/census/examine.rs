@@ -18,7 +18,7 @@ const MAX_LAG: usize = 64;
 const MAX_PERIOD: u64 = 4096;
 /// Many oscillators together may never repeat within `MAX_LAG`, so from this sample on, each doubling brings a try.
 const FIRST_FORCED_TRY: usize = 128;
-/// Before this sample, such a try is spared if the population still wanders.
+/// Before this sample, such a try is spared if the population still wanders, unless the budget allows no other.
 const FIRST_SURE_TRY: usize = 512;
 /// A soup has exploded when it has this many cells more than four times its first.
 const SPARE_CELLS: u64 = 6000;
@@ -129,9 +129,10 @@ impl Analyser {
 
             let count = samples.len();
             let is_milestone = count.is_power_of_two();
+            let is_sure = count >= FIRST_SURE_TRY || 2 * count > budget.samples;
             let max_period = if population == 0 || self.culture.is_settled() {
                 Some(INTERVAL)
-            } else if is_milestone && (count >= FIRST_SURE_TRY || count >= FIRST_FORCED_TRY && is_level(&samples)) {
+            } else if is_milestone && count >= FIRST_FORCED_TRY && (is_sure || is_level(&samples)) {
                 Some(count as u64 * 2)
             } else if count >= next_try {
                 // An oscillator's population can repeat sooner than its cells, so each failure looks further.
