@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 /// Flat out, a stride grows until it takes this long, which makes the cost of a call to the engine small.
 const SHORT_STRIDE: Duration = Duration::from_millis(8);
-/// Flat out stays distinct from exponential, and a settled world does not spin a core.
+/// Flat out stays distinct from exponential.
 const MAX_FLAT_DOUBLINGS: u32 = 16;
+/// If the longest stride takes less than this, the engine is skipping ahead, and need not spin a core.
+const IDLE_STRIDE: Duration = Duration::from_micros(500);
 const MAX_EXPONENTIAL_DOUBLINGS: u32 = 512;
 const EXPONENTIAL_INTERVAL: Duration = Duration::from_millis(125);
 /// A timed world that falls further behind than this does not catch up.
@@ -143,7 +145,7 @@ impl Clock {
             Speed::PerSecond(rate) => self.next_stride += Duration::from_secs(1) / rate,
             Speed::Max if took > 4 * SHORT_STRIDE => self.doublings = self.doublings.saturating_sub(1),
             Speed::Max if took < SHORT_STRIDE && self.doublings < MAX_FLAT_DOUBLINGS => self.doublings += 1,
-            Speed::Max if self.doublings == MAX_FLAT_DOUBLINGS => self.next_stride = self.stride_began + SHORT_STRIDE,
+            Speed::Max if took < IDLE_STRIDE => self.next_stride = self.stride_began + SHORT_STRIDE,
             Speed::Max => {}
             Speed::Exponential => {
                 self.doublings = MAX_EXPONENTIAL_DOUBLINGS.min(self.doublings + 1);
