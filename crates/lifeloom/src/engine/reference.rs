@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 /// A cell that is alone in its word, in a hash map that is not full.
-const BYTES_PER_CELL: u64 = 2 * size_of::<Cell>() as u64;
+const BYTES_PER_CELL: u64 = 2 * size_of::<(Cell, u64)>() as u64;
 const NANOSECONDS_PER_LOOKUP: f64 = 30.0;
 
 pub(super) struct Reference {
@@ -86,7 +86,8 @@ impl Reference {
                     space.readers(cell, offset, |reader| readers.insert(reader));
                 }
             }
-            if (self.cells.words.len() + readers.words.len()) as u64 * BYTES_PER_CELL > *memory {
+            // The next generation may take as many words as the readers.
+            if (self.cells.words.len() + 2 * readers.words.len()) as u64 * BYTES_PER_CELL > *memory {
                 return Outcome::Stopped(Stop::Memory);
             }
         }

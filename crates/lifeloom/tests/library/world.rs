@@ -34,7 +34,7 @@ fn a_field_too_large_for_memory_is_refused_before_any_work() {
         }
     }
     let message = refusal("torus:8192x8192", &glider(), &on(Engine::Changes).memory(1 << 20));
-    assert!(message.ends_with("needs 72.0 MiB, and the limit is 1.0 MiB"), "{message}");
+    assert!(message.ends_with("needs 80.0 MiB, and the limit is 1.0 MiB"), "{message}");
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub(super) struct Layout {
     pub reach: [usize; 4],
     pub strides: [usize; 4],
     pub wraps: bool,
+    #[cfg(target_arch = "x86_64")]
+    pub backend: lifeloom_kernel::Backend,
     /// Whether the edges are joined by [seams](seams::Seams).
     pub seamed: bool,
     /// The rows that one call of the kernel computes.
@@ -83,6 +85,8 @@ impl Layout {
             reach,
             strides: strides(&cuts, reach, last),
             wraps: setup.space.edges == Edges::Wrapped,
+            #[cfg(target_arch = "x86_64")]
+            backend: setup.backend,
             seamed: !setup.space.edges.are_plain(),
             batch,
             slabs: 1,

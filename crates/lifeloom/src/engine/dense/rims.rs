@@ -13,10 +13,10 @@ pub(super) struct Lines<'a> {
     pub offsets: &'a [usize],
 }
 
-/// Extends each line at both ends.
+/// Extends each line at both ends. The portable kernel keeps to plain code, so that the tests cover that too.
 pub(super) fn fill(layout: &Layout, vectors: &mut [Vector], lines: Lines) {
     #[cfg(target_arch = "x86_64")]
-    if crate::cpu::has_avx2() {
+    if layout.backend != lifeloom_kernel::Backend::Portable && crate::cpu::has_avx2() {
         // SAFETY: the processor has AVX2.
         return unsafe { fill_in_avx2(layout, vectors, lines) };
     }

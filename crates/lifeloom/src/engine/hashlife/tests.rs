@@ -105,6 +105,17 @@ fn collecting_garbage_changes_no_cell() {
 }
 
 #[test]
+fn collecting_while_groups_of_squares_are_unfinished_changes_no_cell() {
+    let soup = "full".parse::<crate::Soup>().unwrap().generate(&"box:256x256".parse().unwrap(), 0.4, 1).unwrap();
+    let [mut cramped, mut roomy] = [2 << 20, PLENTY].map(|it| HashLife::new(&setup("B3/S23", it), &soup).unwrap());
+    for engine in [&mut cramped, &mut roomy] {
+        assert_eq!(engine.step(2048, false, &Control::new()).stop, None);
+    }
+    assert!(cramped.forest.width() > 1 && roomy.forest.nodes.bytes() + roomy.forest.leaves.bytes() > 8 << 20);
+    assert_eq!(cramped.pattern(), roomy.pattern());
+}
+
+#[test]
 fn a_pattern_that_outgrows_memory_stops_on_a_whole_generation() {
     let start = |memory| HashLife::new(&setup("B2/S", memory), &drawn("oo.o .o.. o..o ..oo")).unwrap();
     let (mut cramped, mut roomy) = (start(50_000), start(PLENTY));

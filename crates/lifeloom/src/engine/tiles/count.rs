@@ -10,6 +10,10 @@ pub(super) fn count<'a>(squares: impl IntoIterator<Item = &'a Square>) -> u64 {
         // SAFETY: the processor has both features.
         return unsafe { count_by_vectors(squares) };
     }
+    count_by_words(squares)
+}
+
+fn count_by_words<'a>(squares: impl IntoIterator<Item = &'a Square>) -> u64 {
     accelerated(
         #[inline(always)]
         || {
@@ -33,4 +37,10 @@ fn count_by_vectors<'a>(squares: impl IntoIterator<Item = &'a Square>) -> u64 {
         sums = _mm512_add_epi64(sums, _mm512_add_epi64(_mm512_popcnt_epi64(first), _mm512_popcnt_epi64(second)));
     }
     _mm512_reduce_add_epi64(sums) as u64
+}
+
+#[test]
+fn both_ways_count_every_bit() {
+    let squares = [[[u32::MAX; 8]; 4], [[0; 8], [0; 8], [0; 8], [0, 0, 0, 0, 0, 0, 1, 3 << 30]]];
+    assert_eq!([count(&squares), count_by_words(&squares)], [1027; 2]);
 }
