@@ -41,6 +41,7 @@ def many_generations(bench: Bench) -> Outcome:
     (seconds, population), command = steps(bench)["many"], bench.fastest(Job())
     check = Check("the command line", [population], [command.population])
     detail = f"{1000 * seconds:.1f} ms against {1000 * command.step_seconds:.1f} ms"
+    detail += f"; the whole command takes {1000 * command.process.seconds:.0f} ms"
     return Outcome(seconds / command.step_seconds, 1.1, "times as long", [check], detail, lower_is_better=True)
 
 

@@ -152,6 +152,7 @@ impl World {
 
     /// The cells that joined or left the [`pattern`](Self::pattern) in the last generation, if the
     /// world was made with [`Engine::Changes`].
+    #[doc(hidden)]
     pub fn flips(&self) -> Option<Pattern> {
         self.running.stepper.flips().filter(|_| self.pilot.is_none())
     }

@@ -126,6 +126,7 @@ impl Rule {
     ///
     /// The list is complete for neighbourhoods of up to 16 cells. For larger ones it holds those that
     /// carry groups onto groups.
+    #[doc(hidden)]
     pub fn symmetry(&self, space: &Space) -> Result<Vec<Vec<Vec<i32>>>> {
         let turns = symmetry::symmetries(&self.bind(space)?);
         Ok(turns.iter().map(|turn| turn.matrix(space.axes())).collect())
