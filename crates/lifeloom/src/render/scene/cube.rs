@@ -24,8 +24,18 @@ pub(super) struct Cube {
     /// The pixels from a stamp's corner to the cube's middle, and its size.
     reach: [usize; 2],
     size: [usize; 2],
-    /// Each is traced on first use.
+    /// What is seen at each phase, and a stamp for each phase and set of covered faces. Each is made on first use.
+    traces: Vec<Vec<Option<Spot>>>,
     stamps: Vec<Vec<u8>>,
+}
+
+/// What a pixel shows of a cube.
+#[derive(Clone, Copy)]
+struct Spot {
+    /// The axes, from that of the face here to that of the face furthest off.
+    faces: [u8; 3],
+    /// The share of the light that a seam leaves.
+    shade: f32,
 }
 
 impl Cube {
@@ -39,12 +49,14 @@ impl Cube {
         };
         let reach = [0, 1].map(|axis| dot([half; 3], axes[axis].map(f64::abs)).ceil() as usize);
         let size = [(2 * reach[0] + 1).next_multiple_of(CHUNK), 2 * reach[1] + 1];
-        Self { axes, half, faces: [0, 1, 2].map(face), phases, reach, size, stamps: vec![Vec::new(); phases * phases] }
+        let (traces, stamps) = (vec![Vec::new(); phases * phases], vec![Vec::new(); 8 * phases * phases]);
+        Self { axes, half, faces: [0, 1, 2].map(face), phases, reach, size, traces, stamps }
     }
 
-    /// Draws the cube round `middle`, on the pixels that are still 0.
+    /// Draws the cube round `middle`, on the pixels that are still 0. `covered` has a bit for each axis whose near
+    /// face lies against another cube. Rounding can bare a sliver of such a face, which must not show as one.
     #[inline(always)]
-    pub fn stamp(&mut self, canvas: &mut Canvas, middle: Point, brightness: f64) {
+    pub fn stamp(&mut self, canvas: &mut Canvas, middle: Point, covered: usize, brightness: f64) {
         let is_near = |axis: usize| {
             let reach = self.reach[axis] as f64;
             -reach < middle[axis] && middle[axis] < canvas.size[axis] as f64 + reach
@@ -55,9 +67,9 @@ impl Cube {
         let (bits, [width, height]) = (self.phases.ilog2(), self.size);
         let [x, y] = middle.map(|at| (at * self.phases as f64).floor() as isize);
         let phase = [x as usize & (self.phases - 1), y as usize & (self.phases - 1)];
-        let number = phase[1] * self.phases + phase[0];
+        let number = 8 * (phase[1] * self.phases + phase[0]) + covered;
         if self.stamps[number].is_empty() {
-            self.stamps[number] = self.trace(phase);
+            self.stamps[number] = self.make_stamp(phase, covered);
         }
         let (left, top) = ((x >> bits) - self.reach[0] as isize, (y >> bits) - self.reach[1] as isize);
         let clip = |start: isize, length: usize, side: usize| {
@@ -81,28 +93,37 @@ impl Cube {
     }
 
     #[inline(never)]
-    fn trace(&self, phase: [usize; 2]) -> Vec<u8> {
-        let [x, y] = [0, 1].map(|axis| (self.reach[axis] as f64) + (phase[axis] as f64 + 0.5) / self.phases as f64);
-        let light =
-            |at: usize| self.light([(at % self.size[0]) as f64 + 0.5 - x, (at / self.size[0]) as f64 + 0.5 - y]);
-        (0..self.size[0] * self.size[1]).map(|at| light(at).map_or(0, |light| (light * FULL_LIGHT) as u8)).collect()
+    fn make_stamp(&mut self, phase: [usize; 2], covered: usize) -> Vec<u8> {
+        let number = phase[1] * self.phases + phase[0];
+        if self.traces[number].is_empty() {
+            self.traces[number] = self.trace(phase);
+        }
+        let light = |Spot { faces, shade }| {
+            let face = faces.into_iter().find(|face| covered >> face & 1 == 0).unwrap_or(faces[0]);
+            (self.faces[usize::from(face)] * f64::from(shade) * FULL_LIGHT) as u8
+        };
+        self.traces[number].iter().map(|spot| spot.map_or(0, light)).collect()
     }
 
-    /// The light that is seen at `offset` from the cube's middle, if the cube is there.
-    fn light(&self, [x, y]: Point) -> Option<f64> {
+    fn trace(&self, phase: [usize; 2]) -> Vec<Option<Spot>> {
+        let [x, y] = [0, 1].map(|axis| (self.reach[axis] as f64) + (phase[axis] as f64 + 0.5) / self.phases as f64);
+        let offset = |at: usize| [(at % self.size[0]) as f64 + 0.5 - x, (at / self.size[0]) as f64 + 0.5 - y];
+        (0..self.size[0] * self.size[1]).map(|at| self.spot(offset(at))).collect()
+    }
+
+    /// What is seen at this offset from the cube's middle, if the cube is there.
+    fn spot(&self, [x, y]: Point) -> Option<Spot> {
         let [right, down, away] = self.axes;
         let start = [x * right[0] + y * down[0], x * right[1] + y * down[1], x * right[2] + y * down[2]];
         let entry = |axis: usize| (-self.half.copysign(away[axis]) - start[axis]) / away[axis];
-        let (mut face, mut depth) = (0, entry(0));
-        for axis in [1, 2] {
-            if entry(axis) > depth {
-                (face, depth) = (axis, entry(axis));
-            }
-        }
+        // A face that is seen edge on can give NaN, which `max` drops.
+        let (entries, mut faces) = ([entry(0), entry(1), entry(2)].map(|depth| depth.max(f64::MIN)), [0, 1, 2]);
+        faces.sort_unstable_by(|&a, &b| entries[usize::from(b)].total_cmp(&entries[usize::from(a)]));
+        let (face, depth) = (usize::from(faces[0]), entries[usize::from(faces[0])]);
         let off_centre = |axis: usize| (start[axis] + depth * away[axis]).abs();
         let gap = self.half - off_centre((face + 1) % 3).max(off_centre((face + 2) % 3));
         let seam = (1.1 - gap).clamp(0.0, 1.0) * ((self.half - 1.5) / 16.0).clamp(0.0, 0.3);
-        (gap >= 0.0).then(|| self.faces[face] * (1.0 - seam))
+        (gap >= 0.0).then_some(Spot { faces, shade: (1.0 - seam) as f32 })
     }
 }
 

@@ -70,6 +70,24 @@ fn a_near_cube_hides_a_far_one() {
 }
 
 #[test]
+fn a_solid_block_has_no_pinholes() {
+    let (space, size): (Space, Size) = ("open:3".parse().unwrap(), [300, 300]);
+    let block: Pattern = (0..70 * 70 * 70).map(|n| [n % 70, n / 70 % 70, n / 4900, 0]).collect();
+    let mut camera = Camera::fit(&space, &block, size);
+    for _ in 0..6 {
+        let pixels = draw(&space, &block, &camera, size);
+        let is_pinhole = |at: usize| {
+            let ring =
+                [at - 301, at - 300, at - 299, at - 1, at + 1, at + 299, at + 300, at + 301].map(|at| pixels[at]);
+            ring.iter().all(|other| other.abs_diff(pixels[at]) > 8)
+        };
+        assert!(pixels.iter().filter(|&&pixel| pixel != 0).count() > 10_000);
+        assert_eq!((301..299 * 300 - 1).filter(|&at| is_pinhole(at)).count(), 0);
+        camera.drag(131.0, -37.0);
+    }
+}
+
+#[test]
 fn a_graph_is_laid_out_with_short_edges_and_no_cells_together() {
     let grid = (0..64).flat_map(|at| [(at, at + 1), (at, at + 8)]).filter(|&(a, b)| b < 64 && (b % 8 > 0 || a % 8 < 7));
     let space = edge_list(grid.chain([(70, 71), (80, 81), (80, 82), (80, 83)]));

@@ -11,6 +11,7 @@ use crate::cpu::accelerated;
 use crate::geometry::{Bounds, Cell, dot};
 use crate::pattern::set_bits;
 use crate::{Pattern, Space};
+use hashbrown::HashMap;
 
 fn half_sides(frame: &Bounds) -> Vector {
     [0, 1, 2].map(|axis| frame.side(axis) as f64 / 2.0)
@@ -29,12 +30,12 @@ pub(super) fn draw(canvas: &mut Canvas, space: &Space, pattern: &Pattern, lens: 
     accelerated(
         #[inline(always)]
         || {
-            for cell in front_to_back(pattern, axes[2]) {
+            for (cell, covered) in front_to_back(pattern, axes[2]) {
                 let along = |axis: usize| cell[axis].saturating_sub(frame.min[axis]) as f64 + 0.5 - half[axis];
                 let centre = [along(0), along(1), along(2)];
                 // Distance dims a cube, which is what tells near from far.
                 let nearness = (0.8 - 0.36 * dot(centre, axes[2]) / depth).clamp(0.35, 1.05);
-                cube.stamp(canvas, lens.pixel(size, [dot(centre, axes[0]), dot(centre, axes[1])]), nearness);
+                cube.stamp(canvas, lens.pixel(size, [dot(centre, axes[0]), dot(centre, axes[1])]), covered, nearness);
             }
         },
     );
@@ -43,14 +44,26 @@ pub(super) fn draw(canvas: &mut Canvas, space: &Space, pattern: &Pattern, lens: 
     }
 }
 
-/// With parallel rays, reading order serves, once each axis is read from its near end.
-fn front_to_back(pattern: &Pattern, away: Vector) -> impl Iterator<Item = Cell> {
+/// The cells that may be seen, each with a bit for each axis along which it has a nearer neighbour. With parallel
+/// rays, reading order serves, once each axis is read from its near end.
+fn front_to_back(pattern: &Pattern, away: Vector) -> impl Iterator<Item = (Cell, usize)> {
     let mut words: Vec<_> = pattern.words().collect();
     words.sort_by_key(|(start, _)| [2, 1, 0].map(|axis| if away[axis] < 0.0 { !start[axis] } else { start[axis] }));
+    let all: HashMap<Cell, u64> = words.iter().copied().collect();
     let flip = if away[0] < 0.0 { 63 } else { 0 };
-    words.into_iter().flat_map(move |([x, y, z, w], word)| {
-        set_bits(if flip == 0 { word } else { word.reverse_bits() })
-            .map(move |bit| [x + i64::from(bit ^ flip), y, z, w])
+    words.into_iter().flat_map(move |(start @ [x, y, z, w], word)| {
+        let from_near = |word: u64| if flip == 0 { word } else { word.reverse_bits() };
+        let nearer = |axis: usize, step: i64| {
+            let mut there = start;
+            there[axis] = there[axis].wrapping_add(if away[axis] < 0.0 { step } else { -step });
+            from_near(all.get(&there).copied().unwrap_or(0))
+        };
+        let word = from_near(word);
+        let covers = [word << 1 | nearer(0, 64) >> 63, nearer(1, 1), nearer(2, 1)];
+        set_bits(word & !(covers[0] & covers[1] & covers[2])).map(move |bit| {
+            let covered = covers[0] >> bit & 1 | (covers[1] >> bit & 1) << 1 | (covers[2] >> bit & 1) << 2;
+            ([x + i64::from(bit ^ flip), y, z, w], covered as usize)
+        })
     })
 }
 
