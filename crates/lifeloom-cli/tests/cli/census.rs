@@ -150,6 +150,18 @@ fn refusals_leave_every_file_untouched() {
 }
 
 #[test]
+fn saving_objects_warns_of_older_ones_and_of_rules_that_golly_lacks() {
+    let sandbox = Sandbox::new();
+    let warnings = |arguments: &str| {
+        let output = sandbox.lifeloom(&format!("census --soups 40 --seed 1 {arguments}")).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(warnings("--top 2 --objects life"), "");
+    assert!(warnings("--top 1 --objects life").contains("from an earlier census, such as oscillator-2.rle"));
+    assert!(warnings("--rule shoal --objects wide").contains("open only in Lifeloom"));
+}
+
+#[test]
 fn saved_objects_are_the_commonest_of_their_kinds() {
     let sandbox = Sandbox::new();
     let answer = |arguments: &str| json(&sandbox.lifeloom(&format!("{arguments} --json")).output().unwrap(), 0);

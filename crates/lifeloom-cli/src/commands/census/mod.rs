@@ -1,5 +1,6 @@
 //! `lifeloom census`: count what soups leave.
 
+mod objects;
 mod subject;
 mod watch;
 
@@ -8,9 +9,9 @@ use crate::outputs::{Form, make_folder};
 use crate::stores::Files;
 use crate::{console, numbers};
 use clap::builder::RangedU64ValueParser;
-use lifeloom::internal::{CensusOptions, OutputFile, Report};
+use lifeloom::internal::{CensusOptions, Report};
 use lifeloom::{Error, Result, Store};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 use subject::Subject;
 use watch::Watch;
@@ -99,14 +100,10 @@ pub fn run(args: Args) -> Result<()> {
         Form::Csv => Ok(report.csv()),
     };
     let mut failures: Vec<_> = outputs.iter().filter_map(|output| output.write(render).err()).collect();
-    failures.extend(args.objects.and_then(|folder| save_objects(&report, args.top, &folder).err()));
+    failures.extend(args.objects.and_then(|folder| objects::save(&report, census.rule(), args.top, &folder).err()));
     failures.extend(console::print(if args.json { report.json() } else { report.table(args.top) }).err());
     if control.is_cancelled() {
         failures.push(files.interruption(&format!("with {} soups counted", tally.soups())));
     }
     console::last_failure(failures)
-}
-
-fn save_objects(report: &Report, top: usize, folder: &Path) -> Result<()> {
-    report.files(top)?.iter().try_for_each(|(name, text)| OutputFile::save(&folder.join(name), text))
 }
