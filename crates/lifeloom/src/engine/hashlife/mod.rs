@@ -48,7 +48,10 @@ pub(super) struct HashLife {
 /// The least memory that the engine needs. Its speed depends wholly on the pattern, and is given as the worst.
 pub(super) fn estimate(setup: &Setup) -> Result<Estimate> {
     if !setup.space.is_plane() {
-        return Err(Error::bad_input(format!("the hashlife engine runs only on the plane, not on {}", setup.space)));
+        return Err(Error::bad_input(format!(
+            "the hashlife engine runs only on a line or a plane of squares, hexagons or triangles, not on {}",
+            setup.space
+        )));
     }
     if let Some(reach) = setup.law.reach().into_iter().max().filter(|&reach| reach > MAX_REACH) {
         return Err(Error::bad_input(format!(

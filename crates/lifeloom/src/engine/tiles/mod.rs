@@ -51,12 +51,12 @@ impl Tiles {
     /// Whether this engine's own kernel runs `setup`, or why not.
     pub fn check(setup: &Setup) -> Result<()> {
         let refuse = |why: &str| Err(Error::bad_input(format!("the tiles engine cannot run {}: {why}", setup.space)));
-        if setup.space.dimensions() != 2 {
+        if setup.law.tiling.kinds() > 1 && !setup.space.is_plane() {
+            refuse("it runs this tiling only on the plane; use the dense engine")
+        } else if setup.space.dimensions() != 2 {
             refuse("it is not two-dimensional")
         } else if !matches!(setup.space.edges, Edges::Walled | Edges::Wrapped) {
             refuse("its edges are twisted; use the dense engine")
-        } else if setup.law.tiling.kinds() > 1 && !setup.space.is_plane() {
-            refuse("it runs this tiling only on the plane; use the dense engine")
         } else if setup.law.reach().iter().any(|&reach| reach > MAX_REACH) {
             refuse("the rule reaches too far")
         } else {
