@@ -7,7 +7,7 @@ use lifeloom_kernel::VECTOR_WORDS;
 
 pub(super) type Vector = [u64; VECTOR_WORDS];
 
-/// Part of a word's or a bit's number: `(number / stride) % count`.
+/// Part of a word's or a bit's number: `(number / stride) % count`. Both are powers of two.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Digit {
     pub stride: usize,
@@ -16,7 +16,7 @@ pub(super) struct Digit {
 
 impl Digit {
     fn of(self, number: usize) -> usize {
-        number / self.stride % self.count
+        number >> self.stride.trailing_zeros() & (self.count - 1)
     }
 }
 
@@ -35,7 +35,7 @@ impl Cut {
 
     /// The length of the longer blocks.
     pub fn length(&self) -> usize {
-        self.side.div_ceil(self.blocks())
+        (self.side + self.blocks() - 1) >> self.blocks().trailing_zeros()
     }
 
     /// The block that a lane holds.
@@ -56,7 +56,8 @@ impl Cut {
 
     /// The coordinates in `block`.
     pub fn span(&self, block: usize) -> std::ops::Range<usize> {
-        let start = |block: usize| block * (self.side / self.blocks()) + block.min(self.side % self.blocks());
+        let (short, longer) = (self.side >> self.blocks().trailing_zeros(), self.side & (self.blocks() - 1));
+        let start = |block: usize| block * short + block.min(longer);
         start(block)..start(block + 1)
     }
 

@@ -30,9 +30,12 @@ pub(super) fn load(layout: &Layout, slabs: &mut [Slab], pattern: &Pattern) {
         for (position, span) in squares(layout, slab, slab.rows.clone()).into_iter().filter(|_| occupied) {
             for (word, lanes) in lanes.iter().enumerate() {
                 let mut square = [0; 64];
-                lanes.visit(position, bitmap.offset(position), |lane, index, mask| {
-                    square[lane] = bitmap.get(index) & mask
-                });
+                lanes.visit(
+                    position,
+                    bitmap.offset(position),
+                    #[inline(always)]
+                    |lane, index, mask| square[lane] = bitmap.get(index) & mask,
+                );
                 transpose(&mut square);
                 slab.vectors_mut()[span.clone()].iter_mut().zip(square).for_each(|(vector, bits)| vector[word] = bits);
             }
@@ -49,6 +52,7 @@ pub(super) fn store(layout: &Layout, slabs: &[Slab], window: &Bounds) -> Pattern
         block(window.min[axis]).start..block(window.max[axis]).end
     });
     let rows = window.min[last] as usize..window.max[last] as usize + 1;
+    let is_whole = rows.len() == cut.side;
     let mut lanes = lane_spans(layout);
     for lanes in &mut lanes {
         let is_outside = |lane: &&mut Region| (0..4).any(|axis| !region[axis].contains(&lane[axis].start));
@@ -74,11 +78,16 @@ pub(super) fn store(layout: &Layout, slabs: &[Slab], window: &Bounds) -> Pattern
                     continue;
                 }
                 transpose(&mut square);
-                placed.visit(position, offset, |lane, index, mask| {
-                    if rows.contains(&(lanes[lane][last].start + position[last])) {
-                        bitmap.add(index, square[lane] & mask);
-                    }
-                });
+                placed.visit(
+                    position,
+                    offset,
+                    #[inline(always)]
+                    |lane, index, mask| {
+                        if is_whole || rows.contains(&(lanes[lane][last].start + position[last])) {
+                            bitmap.add(index, square[lane] & mask);
+                        }
+                    },
+                );
             }
         }
         bitmap.copy_to(&mut builder);
@@ -171,11 +180,16 @@ impl Lanes {
     fn visit(&self, position: [usize; 4], offset: usize, mut visit: impl FnMut(usize, usize, u64)) {
         let has_line = |sides: &[usize; 4]| (0..4).all(|axis| position[axis] < sides[axis]);
         let all_have_line = has_line(&self.least);
-        for (lane, (start, sides)) in self.blocks.iter().enumerate().take(64) {
-            if all_have_line || has_line(sides) {
-                visit(lane, start.wrapping_add(offset), low_bits((sides[0] - position[0]).min(64)));
-            }
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                for (lane, (start, sides)) in self.blocks.iter().enumerate().take(64) {
+                    if all_have_line || has_line(sides) {
+                        visit(lane, start.wrapping_add(offset), low_bits((sides[0] - position[0]).min(64)));
+                    }
+                }
+            },
+        );
     }
 }
 
