@@ -12,6 +12,7 @@ const SCHEMA_VERSION: u32 = 1;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Every store has the first two tables. A census uses the next three, and a survey or a study the last two, for JSON.
+/// A series' `numbers` are the soups done, as JSON pairs `[first, end]` without `end`.
 /// Seeds and soup numbers are 64 unsigned bits, kept as the signed integer with the same bits.
 const SCHEMA: &str = "
 CREATE TABLE method (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL) STRICT;

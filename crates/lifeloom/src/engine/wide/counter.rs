@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 /// The rows that are counted together, and the most taps that go down them at once. Neighbouring taps read
 /// much the same cache lines, so a cluster works from the nearest cache however wide its group is.
 const BAND: usize = 64;
-const CLUSTER: usize = 32;
+const CLUSTER: usize = 48;
 /// How many rows early a cache line is sent for, in groups of more taps than the caches can follow.
 const LEAD: usize = 4;
 const CACHED_TAPS: usize = 256;
@@ -92,7 +92,7 @@ where
         };
         let summed = |stencil: &Stencil| {
             let clusters = |mut taps: Vec<Tap>| {
-                taps.sort_unstable_by_key(|&([x, y], _)| (x >> 6, y, x));
+                taps.sort_unstable_by_key(|&([x, y], _)| (x >> 7, y, x));
                 taps.chunks(CLUSTER).map(|near| cluster(near, stencil.taps() > CACHED_TAPS)).collect()
             };
             let parts = stencil.parts.iter().cloned().map(clusters).collect();
