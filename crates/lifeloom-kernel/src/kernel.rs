@@ -5,6 +5,7 @@ use crate::backend::Backend;
 use crate::circuit::Circuit;
 use crate::emit::{CacheLine, Program, emit};
 use crate::netlist::Netlist;
+use crate::recent::Recent;
 use std::sync::Arc;
 
 /// The 64-bit words in a vector, the unit that kernels work in.
@@ -51,7 +52,20 @@ impl Kernel {
     /// Compiles for `backend`, or for the portable one if that cannot be done: see [`Self::backend`] and
     /// [`warning`](crate::warning).
     pub fn new(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {
-        crate::recent::kernel(circuit, ports, backend, || Self::compile(circuit, ports, backend))
+        static RECENT: Recent<(Circuit, Ports, Kernel)> = Recent::new(8);
+        /// A larger circuit is not worth its memory.
+        const MAX_NODES: usize = 10_000;
+        let known = RECENT.find(|(known, at, kernel)| {
+            let is_same = at == ports && known.outputs == circuit.outputs && known.nodes == circuit.nodes;
+            (is_same && kernel.backend == backend).then(|| kernel.clone())
+        });
+        known.unwrap_or_else(|| {
+            let kernel = Self::compile(circuit, ports, backend);
+            if circuit.nodes.len() <= MAX_NODES {
+                RECENT.add((circuit.clone(), ports.clone(), kernel.clone()));
+            }
+            kernel
+        })
     }
 
     fn compile(circuit: &Circuit, ports: &Ports, backend: Backend) -> Self {

@@ -24,3 +24,4 @@ pub use circuit::{Circuit, Signal};
 pub use emit::warning;
 pub use kernel::{Kernel, Ports, VECTOR_WORDS, estimate_cycles};
 pub use logic::{Draft, MAX_CASES, Specification, minimise};
+pub use recent::Recent;

@@ -1,31 +1,33 @@
-//! The latest kernels. Engines are often rebuilt for a rule and a size that were just in use.
+//! A small cache that threads share. Engines are often rebuilt for a rule and a size that were just in use.
 
-use crate::backend::Backend;
-use crate::circuit::Circuit;
-use crate::kernel::{Kernel, Ports};
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const REMEMBERED: usize = 8;
-/// A larger circuit is not worth its memory.
-const MAX_NODES: usize = 10_000;
+/// The latest few entries. It is searched one by one, so that a key need not be built or hashed.
+pub struct Recent<T> {
+    entries: Mutex<VecDeque<T>>,
+    most: usize,
+}
 
-/// The kernel for these arguments, from `make` unless it is remembered.
-pub(crate) fn kernel(circuit: &Circuit, ports: &Ports, backend: Backend, make: impl FnOnce() -> Kernel) -> Kernel {
-    static RECENT: Mutex<VecDeque<(Circuit, Ports, Kernel)>> = Mutex::new(VecDeque::new());
-    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_same = |(known, at, kernel): &&(Circuit, Ports, Kernel)| {
-        kernel.backend() == backend && at == ports && known.outputs == circuit.outputs && known.nodes == circuit.nodes
-    };
-    if let Some((.., kernel)) = recent().iter().find(is_same) {
-        return kernel.clone();
+impl<T> Recent<T> {
+    /// An empty cache for at `most` that many entries.
+    pub const fn new(most: usize) -> Self {
+        Self { entries: Mutex::new(VecDeque::new()), most }
     }
-    let kernel = make();
-    if circuit.nodes.len() <= MAX_NODES {
-        let entry = (circuit.clone(), ports.clone(), kernel.clone());
-        let mut recent = recent();
-        recent.truncate(REMEMBERED - 1);
-        recent.push_front(entry);
+
+    /// What `pick` takes from the latest entry that suits it.
+    pub fn find<R>(&self, pick: impl FnMut(&T) -> Option<R>) -> Option<R> {
+        self.entries().iter().find_map(pick)
     }
-    kernel
+
+    /// Adds `entry`, and forgets the oldest if there is no room.
+    pub fn add(&self, entry: T) {
+        let mut entries = self.entries();
+        entries.push_front(entry);
+        entries.truncate(self.most);
+    }
+
+    fn entries(&self) -> MutexGuard<'_, VecDeque<T>> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -16,17 +16,14 @@ use crate::law::Law;
 use crate::rule::Rule;
 use crate::space::Space;
 use hashbrown::HashMap;
-use lifeloom_kernel::{Circuit, MAX_CASES, estimate_cycles};
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use lifeloom_kernel::{Circuit, MAX_CASES, Recent, estimate_cycles};
+use std::sync::Arc;
 
 /// The most group members and count ranges, together, that are compiled.
 const MAX_SIZE: usize = 20_000;
 /// About the microseconds spent on shrinking one circuit.
 const EFFORT: usize = 16_000;
 const FLEETING_EFFORT: usize = 300;
-/// Engines are often rebuilt for a law that was just compiled.
-const REMEMBERED: usize = 16;
 
 /// A circuit with the offset that each input is read at.
 #[derive(Clone, Debug)]
@@ -69,15 +66,15 @@ pub(crate) fn is_compilable(law: &Law) -> bool {
 
 /// The circuit that steps `law` from `background`.
 pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
-    static RECENT: Mutex<VecDeque<(Law, bool, Arc<Compiled>)>> = Mutex::new(VecDeque::new());
-    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    static RECENT: Recent<(Law, bool, Arc<Compiled>)> = Recent::new(16);
     if !is_compilable(law) {
         return Err(Error::bad_input(format!(
             "this rule is too large to compile: its groups and count lists have more than {MAX_SIZE} entries"
         )));
     }
-    if let Some((.., compiled)) = recent().iter().find(|(known, from, _)| *from == background && known == law) {
-        return Ok(compiled.clone());
+    let known = RECENT.find(|(known, from, compiled)| (*from == background && known == law).then(|| compiled.clone()));
+    if let Some(compiled) = known {
+        return Ok(compiled);
     }
     // A background that alternates needs two circuits in the same time.
     let effort = if law.next_background(background) == background { EFFORT } else { EFFORT / 2 };
@@ -89,9 +86,7 @@ pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
     };
     let rated = candidates.into_iter().map(|cell| with_best_rows(kinds::for_all_kinds(law, cell), law.dimensions));
     let compiled = Arc::new(rated.min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("there is a candidate"));
-    let mut recent = recent();
-    recent.truncate(REMEMBERED - 1);
-    recent.push_front((law.clone(), background, compiled.clone()));
+    RECENT.add((law.clone(), background, compiled.clone()));
     Ok(compiled)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::console;
 use lifeloom::internal::{OutputFile, Report};
-use lifeloom::{Kind, Result, Rule};
+use lifeloom::{Result, Rule};
 use std::path::Path;
 
 pub fn save(report: &Report, rule: &Rule, top: usize, folder: &Path) -> Result<()> {
@@ -10,7 +10,8 @@ pub fn save(report: &Report, rule: &Rule, top: usize, folder: &Path) -> Result<(
     files.iter().try_for_each(|(name, text)| OutputFile::save(&folder.join(name), text))?;
 
     let names = folder.read_dir().into_iter().flatten().flatten().filter_map(|it| it.file_name().into_string().ok());
-    let older: Vec<_> = names.filter(|name| is_object(name) && files.iter().all(|(new, _)| new != name)).collect();
+    let older: Vec<_> =
+        names.filter(|name| Report::is_file_name(name) && files.iter().all(|(new, _)| new != name)).collect();
     if let Some(example) = older.iter().min() {
         console::warn(format!("{} also holds objects from an earlier census, such as {example}", folder.display()));
     }
@@ -18,11 +19,4 @@ pub fn save(report: &Report, rule: &Rule, top: usize, folder: &Path) -> Result<(
         console::warn("Golly has no name for this rule, so the saved objects open only in Lifeloom");
     }
     Ok(())
-}
-
-/// Whether a file is named as `ship-1.rle` is.
-fn is_object(name: &str) -> bool {
-    let kinds = [Kind::Still, Kind::Oscillator, Kind::Ship, Kind::Puffer, Kind::Gun];
-    let rank = kinds.iter().find_map(|kind| name.strip_prefix(kind.name())?.strip_prefix('-')?.split_once('.'));
-    rank.is_some_and(|(rank, _)| rank.parse::<usize>().is_ok())
 }

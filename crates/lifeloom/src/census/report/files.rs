@@ -1,7 +1,7 @@
 //! Objects as pattern files.
 
 use super::Report;
-use crate::census::Entry;
+use crate::census::{Entry, Kind};
 use crate::error::Result;
 use crate::format::{Document, Format};
 use std::collections::{BTreeMap, HashSet};
@@ -21,6 +21,13 @@ impl Report<'_> {
             }
         }
         Ok(files)
+    }
+
+    /// Whether [`Self::files`] could give `name`, for some census.
+    pub fn is_file_name(name: &str) -> bool {
+        let kinds = [Kind::Still, Kind::Oscillator, Kind::Ship, Kind::Puffer, Kind::Gun];
+        let rank = kinds.iter().find_map(|kind| name.strip_prefix(kind.name())?.strip_prefix('-')?.split_once('.'));
+        rank.is_some_and(|(rank, _)| rank.parse::<usize>().is_ok())
     }
 
     /// The format that keeps most about objects of this space. Its name is also its extension.

@@ -21,9 +21,7 @@ static PLACES: [[u8; 8]; 256] = {
 
 #[derive(Default)]
 pub(super) struct Alarms {
-    /// Tiles woken among the first 128, a bit each.
-    pub bits: u128,
-    /// The first `count` of each hold more tiles woken, with 0 for none.
+    /// The first `count` of each hold tiles woken, with 0 for none.
     neighbours: Vec<[u32; 8]>,
     selves: Vec<u32>,
     count: usize,
@@ -50,9 +48,10 @@ impl Alarms {
     }
 
     /// Empties the set into `numbers`, in the order that tiles lie in memory. There are `tiles` in all.
+    /// `bits` adds some of the first 128.
     #[inline(always)]
-    pub fn drain_into(&mut self, tiles: usize, numbers: &mut Vec<u32>) {
-        let (bits, count) = (std::mem::take(&mut self.bits), std::mem::take(&mut self.count));
+    pub fn drain_into(&mut self, bits: u128, tiles: usize, numbers: &mut Vec<u32>) {
+        let count = std::mem::take(&mut self.count);
         let (selves, neighbours) = (&self.selves[..count], &self.neighbours[..count]);
         let all = || neighbours.as_flattened().iter().chain(selves).copied();
         let halves = |bits: u128| [bits as u64 & !1, (bits >> 64) as u64];

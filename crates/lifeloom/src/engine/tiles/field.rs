@@ -110,21 +110,13 @@ impl Field {
     }
 
     /// Makes the tiles that were woken since the last call the ones that are awake.
-    pub fn list_awake(&mut self) {
-        accelerated(
-            #[inline(always)]
-            || self.alarms.drain_into(self.tiles.len(), &mut self.awake),
-        );
-    }
-
-    /// The same at the end of a pass, which also woke the tiles whose bits are set, and may have noted `spreading`.
+    /// A pass may also have woken the first 128 by their `bits`, and says whether it noted `spreading`.
     #[inline(always)]
-    pub fn list_awake_with(&mut self, bits: u128, spreads: bool) {
+    pub fn list_awake(&mut self, bits: u128, spreads: bool) {
         if spreads {
             self.spread();
         }
-        self.alarms.bits = bits;
-        self.alarms.drain_into(self.tiles.len(), &mut self.awake);
+        self.alarms.drain_into(bits, self.tiles.len(), &mut self.awake);
     }
 
     #[inline(never)]

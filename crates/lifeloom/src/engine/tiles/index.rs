@@ -72,8 +72,10 @@ impl Index {
     }
 
     pub fn clear(&mut self) {
+        /// Room for the next soup, without one huge soup's table counting against every later one's memory.
+        const BLOCKS_KEPT: usize = 28;
         self.blocks.clear();
-        self.blocks.shrink_to(28);
+        self.blocks.shrink_to(BLOCKS_KEPT);
         self.len = 0;
     }
 }

@@ -63,7 +63,7 @@ fn run_general(field: &mut Field, kernels: &mut SquareKernels, batches: &mut [Ba
     specialised!(field, keep(field, &batches[RESULTS..]));
     accelerated(
         #[inline(always)]
-        || field.list_awake_with(0, true),
+        || field.list_awake(0, true),
     );
 }
 

@@ -2,6 +2,7 @@
 
 use super::field::{Field, NOWHERE};
 use super::grid::{Axis, Grid, Position};
+use crate::cpu::accelerated;
 use crate::engine::window::{SIDE, Square, is_clear};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
@@ -43,7 +44,10 @@ pub(super) fn paint(field: &mut Field, pattern: &Pattern, alive: bool, memory: u
             }
         }
     }
-    field.list_awake();
+    accelerated(
+        #[inline(always)]
+        || field.list_awake(0, false),
+    );
     Ok(())
 }
 

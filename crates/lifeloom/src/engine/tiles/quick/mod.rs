@@ -124,7 +124,7 @@ unsafe fn pass(
         }
         woken.bits()
     };
-    field.list_awake_with(bits, spreads != 0);
+    field.list_awake(bits, spreads != 0);
 }
 
 /// Whether there are any `flips`, in every lane, and for each neighbour whether its margin has none.
