@@ -3,47 +3,69 @@
 use crate::circuit::{Circuit, Signal};
 
 /// A carry-save sum. It adds as bits arrive, so only two a column are ever waiting in registers.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Adder {
     columns: Vec<Vec<Signal>>,
+    exact_bits: usize,
+    largest: u64,
 }
 
 impl Adder {
+    /// A sum whose lowest `exact_bits` are exact. The next bit is the last, and says whether they overflowed.
+    pub fn new(exact_bits: usize) -> Self {
+        Self { columns: Vec::new(), exact_bits, largest: 0 }
+    }
+
     /// Adds `weight` wherever `signal` is set.
     pub fn add(&mut self, circuit: &mut Circuit, signal: Signal, weight: u64) {
-        for column in (0..u64::BITS as usize).filter(|column| weight >> column & 1 == 1) {
-            self.push(circuit, signal, column);
+        self.add_sum(circuit, &Self { columns: vec![vec![signal]], largest: 1, ..*self }, weight);
+    }
+
+    /// Adds `weight` times another sum, which has as many exact bits.
+    pub fn add_sum(&mut self, circuit: &mut Circuit, other: &Self, weight: u64) {
+        self.largest += other.largest * weight;
+        for shift in (0..u64::BITS as usize).filter(|shift| weight >> shift & 1 == 1) {
+            for (bits, column) in other.columns.iter().zip(shift..) {
+                bits.iter().for_each(|&bit| self.push(circuit, bit, column));
+            }
         }
     }
 
-    /// Adds a number, given lowest bit first.
-    pub fn add_number(&mut self, circuit: &mut Circuit, bits: &[Signal]) {
-        for (column, &bit) in bits.iter().enumerate() {
-            self.push(circuit, bit, column);
-        }
+    /// Whether [`Self::carry`] would leave fewer bits. If not, its half adders are wasted on a sum that is added to.
+    pub fn would_shrink(&self) -> bool {
+        self.columns.iter().flatten().count() > self.width()
     }
 
-    /// The sum, lowest bit first, in as many bits as `largest` has.
-    pub fn finish(mut self, circuit: &mut Circuit, largest: u64) -> Vec<Signal> {
-        let width = (u64::BITS - largest.leading_zeros()) as usize;
+    /// Leaves at most one bit in each column.
+    pub fn carry(&mut self, circuit: &mut Circuit) {
+        let width = self.width();
         self.columns.resize(self.columns.len().max(width), Vec::new());
-        let mut bits = Vec::new();
         for column in 0..width {
-            bits.push(match self.columns[column][..] {
-                [a, b] => {
-                    let carry = circuit.and(a, b);
-                    self.push(circuit, carry, column + 1);
-                    circuit.xor(a, b)
-                }
-                [only] => only,
-                _ => Signal::ZERO,
-            });
+            if let [a, b] = self.columns[column][..] {
+                let carry = circuit.and(a, b);
+                self.push(circuit, carry, column + 1);
+                self.columns[column] = vec![circuit.xor(a, b)];
+            }
         }
-        bits
+        self.columns.truncate(width);
+    }
+
+    /// The sum, lowest bit first, in no more bits than its largest value has.
+    pub fn finish(mut self, circuit: &mut Circuit) -> Vec<Signal> {
+        self.carry(circuit);
+        self.columns.iter().map(|bits| bits.first().copied().unwrap_or(Signal::ZERO)).collect()
+    }
+
+    fn width(&self) -> usize {
+        ((u64::BITS - self.largest.leading_zeros()) as usize).min(self.exact_bits + 1)
     }
 
     fn push(&mut self, circuit: &mut Circuit, bit: Signal, column: usize) {
+        let column = column.min(self.exact_bits);
         self.columns.resize(self.columns.len().max(column + 1), Vec::new());
+        if let (true, [overflowed]) = (column == self.exact_bits, &mut self.columns[column][..]) {
+            return *overflowed = circuit.or(*overflowed, bit);
+        }
         let [running, waiting] = self.columns[column][..] else {
             return self.columns[column].push(bit);
         };

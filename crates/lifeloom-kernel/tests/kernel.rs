@@ -4,19 +4,21 @@ use fastrand::Rng;
 use lifeloom_kernel::{Adder, Circuit, Draft, Specification, minimise};
 
 #[test]
-fn the_adder_sums_weights() {
+fn the_adder_sums_weights_and_flags_an_overflow() {
     let mut random = Rng::with_seed(4);
     for _ in 0..100 {
         let weights: Vec<u64> = (0..random.usize(..40)).map(|_| random.u64(..20)).collect();
-        let (mut circuit, mut adder) = (Circuit::default(), Adder::default());
+        let exact_bits = random.usize(..12);
+        let (mut circuit, mut adder) = (Circuit::default(), Adder::new(exact_bits));
         for (number, &weight) in weights.iter().enumerate() {
             let input = circuit.input(number);
             adder.add(&mut circuit, input, weight);
         }
-        adder.finish(&mut circuit, weights.iter().sum()).into_iter().for_each(|bit| circuit.output(bit));
+        adder.finish(&mut circuit).into_iter().for_each(|bit| circuit.output(bit));
         for set in [u64::MAX, random.u64(..)] {
             let bits = circuit.evaluate(|number| set >> number & 1);
             let expected: u64 = weights.iter().enumerate().map(|(number, weight)| weight * (set >> number & 1)).sum();
+            let expected = expected % (1 << exact_bits) + (u64::from(expected >> exact_bits > 0) << exact_bits);
             assert_eq!(bits.iter().rev().fold(0, |sum, bit| 2 * sum + (bit & 1)), expected);
         }
     }

@@ -5,19 +5,32 @@ use lifeloom_kernel::{Circuit, Draft, MAX_CASES, Signal, Specification, minimise
 
 /// A group's count as the adders give it: less its lowest value, and plus `centre` if the cell is alive.
 pub(super) struct Count {
-    pub bits: Vec<Signal>,
-    pub centre: i64,
+    /// The law cannot tell apart the counts that overflow these bits, so one more bit stands for them all.
+    pub exact_bits: usize,
+    width: usize,
+    centre: i64,
 }
 
-pub(super) fn decide(circuit: &mut Circuit, law: &Law, alive: Signal, counts: &[Count], effort: usize) -> Signal {
-    let inputs: Vec<Signal> = [alive].into_iter().chain(counts.iter().flat_map(|count| count.bits.clone())).collect();
-    let mut logic = by_comparison(law, counts);
-    if let Some(specification) = tabulate(law, counts) {
-        let mut draft = Draft::default();
-        draft.variables = (0..inputs.len()).map(|number| draft.circuit.input(number)).collect();
-        logic = std::cmp::min_by_key(logic, minimise(&[draft], &specification, effort), Circuit::gate_count);
+impl Count {
+    pub fn new(law: &Law, group: usize, centre: i32) -> Self {
+        let ((low, high), centre) = (law.groups[group].extremes(), i64::from(centre));
+        let conditions = law.clauses.iter().flat_map(|clause| &clause.conditions).filter(|it| it.group == group);
+        let steps = conditions.flat_map(|it| it.counts.ranges()).flat_map(|&(from, to)| [from, to.saturating_add(1)]);
+        let last_step = steps.filter(|&step| step <= high).fold(low, i64::max);
+        let bits_for = |largest: i64| largest.checked_ilog2().map_or(0, |top| top as usize + 1);
+        let exact_bits = bits_for(last_step - 1 - low + centre);
+        Self { exact_bits, width: bits_for(high - low + centre).min(exact_bits + 1), centre }
     }
-    circuit.embed(&logic, |_, number| inputs[number])[0]
+}
+
+/// A circuit whose inputs are the cell's state, and then the bits of each count.
+pub(super) fn decide(law: &Law, counts: &[Count], effort: usize) -> Circuit {
+    let logic = by_comparison(law, counts);
+    let Some(specification) = tabulate(law, counts) else { return logic };
+    let mut draft = Draft::default();
+    let inputs = 1 + counts.iter().map(|count| count.width).sum::<usize>();
+    draft.variables = (0..inputs).map(|number| draft.circuit.input(number)).collect();
+    std::cmp::min_by_key(logic, minimise(&[draft], &specification, effort), Circuit::gate_count)
 }
 
 /// Every combination of counts, if there are few enough. Bit patterns that are no count are don't-cares.
@@ -26,17 +39,18 @@ fn tabulate(law: &Law, counts: &[Count]) -> Option<Specification> {
     let mut position = 1;
     for (group, count) in law.groups.iter().zip(counts) {
         let (low, high) = group.extremes();
-        if (high - low + 1).saturating_mul(rows.len() as i64) > MAX_CASES as i64 || position + count.bits.len() >= 64 {
+        let high = high.min(low + ((1 << count.width) - 1));
+        if (high - low + 1).saturating_mul(rows.len() as i64) > MAX_CASES as i64 || position + count.width >= 64 {
             return None;
         }
         let extend = |(case, values): (u64, Vec<i64>)| {
-            (low..=high).map(move |value| {
-                let summed = value - low + count.centre * (case & 1) as i64;
-                (case | (summed as u64) << position, [&values[..], &[value]].concat())
+            (low..=high).filter_map(move |value| {
+                let summed = (value - low + count.centre * (case & 1) as i64) as u64;
+                (summed >> count.width == 0).then(|| (case | summed << position, [&values[..], &[value]].concat()))
             })
         };
         rows = rows.into_iter().flat_map(extend).collect();
-        position += count.bits.len();
+        position += count.width;
     }
     Some(Specification { cases: rows.iter().map(|(case, values)| (*case, law.next(case & 1 == 1, values))).collect() })
 }
@@ -48,7 +62,7 @@ fn by_comparison(law: &Law, counts: &[Count]) -> Circuit {
     let mut numbers = 1..;
     let bits: Vec<Vec<Signal>> = counts
         .iter()
-        .map(|count| numbers.by_ref().take(count.bits.len()).map(|number| circuit.input(number)).collect())
+        .map(|count| numbers.by_ref().take(count.width).map(|number| circuit.input(number)).collect())
         .collect();
     let [born, survives] = [false, true].map(|alive| {
         let mut any = Signal::ZERO;

@@ -6,7 +6,10 @@
 mod counting;
 mod decision;
 mod kinds;
+mod sum;
 mod tabular;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use kinds::kind_bit;
 
@@ -38,9 +41,25 @@ pub(crate) struct Compiled {
     /// One cell's next state.
     pub cell: Stencil,
     /// How many cells along [`row_axis`] are best computed together, to share their rows' sums.
-    pub rows: usize,
+    rows: usize,
     /// Rough processor cycles for one vector of cells, when that many are.
     pub cycles: f64,
+    /// The same for a cell computed alone.
+    lone_cycles: f64,
+}
+
+impl Compiled {
+    /// For a column of `length` cells: how many to compute together, when those left over are computed alone,
+    /// and the cycles for a vector that result.
+    pub fn batching(&self, length: usize) -> (usize, f64) {
+        // A batch pays once for the sums that its cells share.
+        let each = (self.cycles * self.rows as f64 - self.lone_cycles) / (self.rows - 1).max(1) as f64;
+        let cycles = |batch: usize| {
+            let calls = length / batch + length % batch;
+            (batch, each + (self.lone_cycles - each) * calls as f64 / length as f64)
+        };
+        (1..=self.rows).map(cycles).min_by(|a, b| a.1.total_cmp(&b.1)).expect("there is at least one row")
+    }
 }
 
 /// The axis that sums are shared along, and that engines store outermost.
@@ -99,8 +118,9 @@ pub(crate) fn compile_phases(law: &Law) -> Result<[Arc<Compiled>; 2]> {
 
 fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
     /// Longer loops fall out of the processor's cache of decoded instructions.
-    const MAX_GATES: usize = 900;
-    let mut best = Compiled { rows: 1, cycles: estimate_cycles(&cell.circuit), cell };
+    const MAX_GATES: usize = 2000;
+    let lone_cycles = estimate_cycles(&cell.circuit);
+    let mut best = Compiled { rows: 1, cycles: lone_cycles, lone_cycles, cell };
     for rows in [2, 4, 8].into_iter().filter(|_| dimensions > 1) {
         let column = best.cell.column(row_axis(dimensions), rows).circuit;
         if column.gate_count() > MAX_GATES {
@@ -130,49 +150,5 @@ impl Stencil {
             circuit.output(outputs[0]);
         }
         Self { circuit, offsets }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_candidate_for_a_wide_rule_agrees_with_the_law() {
-        let many_groups: String = (1..=7).map(|k| format!("group g{k} = ({k},0) (0,{k}) (-{k},1)*2;")).collect();
-        for text in [
-            "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40; survive a=6-12 b=10-45",
-            "group a = moore(2); birth a=0-11; survive a=9,12-13,15",
-            "group a = moore(4); group b = disc(4); birth a=0,35-45 b=0-36; survive a=40-80 b=30,33-40",
-            "group a = moore(1) + (2,0)*-3 (0,2)*7 (0,0)*-2 (2,2) (-2,1)*-1; alive a=-3..2; birth a=6",
-            &format!("{many_groups} birth g1=1-2 g7=0-2; survive g2=2-4 g3=0-2 g4=1-4; alive g5=0 g6=3"),
-        ] {
-            let law = Rule::parse(text).unwrap().bind(&Space::plane()).unwrap();
-            for background in [false, true] {
-                for Stencil { circuit, offsets } in counting::stencils(&law, background, 2000) {
-                    for round in 0..8 {
-                        // Odd rounds are half full, and even rounds a quarter.
-                        let noise = |seed: usize| {
-                            (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_pow(3)
-                        };
-                        let word = |number| {
-                            noise(number + 1000 * round) & if round % 2 == 1 { !0 } else { noise(number + 500) }
-                        };
-                        let output = circuit.evaluate(word)[0];
-                        for lane in 0..64 {
-                            let stored = |offset| word(offsets.binary_search(&offset).unwrap()) >> lane & 1 == 1;
-                            let next = law.next_from(|offset| stored(offset) ^ background);
-                            assert_eq!(output >> lane & 1 == 1, next ^ law.next_background(background), "{text}");
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn life_shares_its_row_sums() {
-        // Life alone, with no sharing, is not known to fit in fewer than about 25 gates.
-        assert!(gate_count(&Rule::parse("B3/S23").unwrap(), &Space::plane()).unwrap() <= 20);
     }
 }

@@ -1,6 +1,6 @@
 //! Circuits for small neighbourhoods, minimised against the whole truth table and so proved on every input.
 
-use super::counting::sum;
+use super::sum::{ALL_BITS, Sharing, sum};
 use super::{Stencil, row_axis};
 use crate::geometry::Offset;
 use crate::law::{Law, Member};
@@ -59,7 +59,7 @@ fn draft(law: &Law, offsets: &[Offset], groups: &Groups, specification: &Specifi
     let mut variables: Vec<Signal> = input([0; 4]).into_iter().collect();
     for members in groups {
         let signal = |offset| input(offset).expect("members are in the neighbourhood");
-        variables.extend(sum(&mut circuit, members, Some(row_axis(law.dimensions)), signal));
+        variables.extend(sum(&mut circuit, members, &Sharing::Rows(row_axis(law.dimensions)), ALL_BITS, signal));
     }
     if !determines(&circuit, &variables, specification) {
         variables.extend(inputs);

@@ -30,9 +30,9 @@ fn random_circuit(random: &mut Rng, inputs: usize, gates: usize, outputs: usize)
 }
 
 fn sum(circuit: &mut Circuit, bits: &[Signal]) -> Vec<Signal> {
-    let mut adder = Adder::default();
+    let mut adder = Adder::new(bits.len());
     bits.iter().for_each(|&bit| adder.add(circuit, bit, 1));
-    adder.finish(circuit, bits.len() as u64)
+    adder.finish(circuit)
 }
 
 /// A run, and all of memory before and after it.

@@ -2,7 +2,7 @@
 
 use super::lanes::{Cut, Digit, Rim};
 use super::seams;
-use crate::compile::row_axis;
+use crate::compile::{Compiled, row_axis};
 use crate::engine::{Engine, Setup};
 use crate::error::Result;
 use crate::space::Edges;
@@ -35,6 +35,8 @@ pub(super) struct Layout {
     pub seamed: bool,
     /// The rows that one call of the kernel computes.
     pub batch: usize,
+    /// The kernel's time for a vector.
+    kernel_cycles: f64,
     pub slabs: usize,
     /// The generations that a slab can take between exchanges.
     pub burst: usize,
@@ -48,10 +50,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The fastest layout that fits in memory, for a kernel of `cycles` a vector.
-    pub fn best(setup: &Setup, batch: usize, cycles: f64) -> Result<Self> {
+    /// The fastest layout that fits in memory.
+    pub fn best(setup: &Setup, compiled: &Compiled) -> Result<Self> {
         let mut layouts = Vec::new();
-        for whole in Self::single_slabs(setup, batch) {
+        for mut whole in Self::single_slabs(setup) {
+            (whole.batch, whole.kernel_cycles) = compiled.batching(whole.cuts[whole.last].length());
             layouts.extend([1, 8].into_iter().filter_map(|burst| whole.in_slabs(burst, setup.threads)));
             layouts.push(whole);
         }
@@ -59,14 +62,14 @@ impl Layout {
         setup.afford(Engine::Dense, least as u64)?;
         // Speed may cost some memory, but not much.
         layouts.retain(|layout| layout.bytes() as u64 <= setup.memory.min((1.5 * least + 1e7) as u64));
-        layouts.iter_mut().for_each(|layout| layout.cycles = layout.model(cycles));
+        layouts.iter_mut().for_each(|layout| layout.cycles = layout.model());
         Ok(layouts.into_iter().min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("the smallest fits"))
     }
 
     #[cfg(test)]
     pub fn forced(setup: &Setup, batch: usize, slabs: usize, burst: usize) -> Self {
-        let whole = Self::single_slabs(setup, batch).filter(|layout| layout.cuts[layout.last].blocks() == 1).last();
-        Self { slabs, burst, threads: setup.threads, ..whole.unwrap() }
+        let whole = Self::single_slabs(setup).filter(|layout| layout.cuts[layout.last].blocks() == 1).last();
+        Self { batch, slabs, burst, threads: setup.threads, ..whole.unwrap() }
     }
 
     /// Works out the tables that stepping needs and choosing does not.
@@ -76,7 +79,7 @@ impl Layout {
         self
     }
 
-    fn single_slabs(setup: &Setup, batch: usize) -> impl Iterator<Item = Self> {
+    fn single_slabs(setup: &Setup) -> impl Iterator<Item = Self> {
         let (last, reach) = (row_axis(setup.space.dimensions()), setup.law.reach());
         let sides = setup.space.sides.map(|side| side.expect("the space is finite") as usize);
         all_cuts(sides, last).into_iter().map(move |cuts| Self {
@@ -88,7 +91,8 @@ impl Layout {
             #[cfg(target_arch = "x86_64")]
             backend: setup.backend,
             seamed: !setup.space.edges.are_plain(),
-            batch,
+            batch: 1,
+            kernel_cycles: 0.0,
             slabs: 1,
             burst: 1,
             threads: 1,
@@ -112,7 +116,7 @@ impl Layout {
 
     /// The rows that a slab slides by each generation, so that it never overwrites what it has yet to read.
     pub fn slide(&self) -> usize {
-        self.batch.min(self.cuts[self.last].length()) + self.reach[self.last]
+        self.batch + self.reach[self.last]
     }
 
     pub fn row_stride(&self) -> usize {
@@ -141,7 +145,7 @@ impl Layout {
         })
     }
 
-    fn model(&self, kernel_cycles: f64) -> f64 {
+    fn model(&self) -> f64 {
         let row: f64 = self.cuts[..self.last].iter().map(|cut| cut.length() as f64).product();
         let (stride, reach) = (self.row_stride() as f64, self.reach[self.last] as f64);
         let (slabs, burst) = (self.slabs as f64, self.burst as f64);
@@ -153,7 +157,7 @@ impl Layout {
             bytes if bytes / slabs < CACHE_BYTES => 1.0 / burst,
             _ => 1.0,
         };
-        let work = rows * (row * kernel_cycles + stride * passes * MEMORY_CYCLES)
+        let work = rows * (row * self.kernel_cycles + stride * passes * MEMORY_CYCLES)
             + calls * CALL_CYCLES
             + rim * RIM_CYCLES
             + seams::count(self) * seams::CYCLES_PER_BIT;

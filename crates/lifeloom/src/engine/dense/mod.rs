@@ -75,7 +75,7 @@ impl Dense {
             )));
         }
         let [first, second] = compile_phases(&setup.law)?;
-        Layout::best(setup, first.rows.max(second.rows), first.cycles.max(second.cycles))
+        Layout::best(setup, if first.cycles < second.cycles { &second } else { &first })
     }
 
     /// Takes at most [`Layout::burst`] generations.

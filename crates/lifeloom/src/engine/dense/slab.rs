@@ -17,7 +17,6 @@ use std::sync::Arc;
 /// One background's kernels: for a batch of rows, and for the rows left over.
 #[derive(Clone)]
 pub(super) struct Kernels {
-    rows: usize,
     batch: Kernel,
     single: Kernel,
     guide: Arc<[Vector]>,
@@ -41,8 +40,7 @@ impl Kernels {
                 setup.backend,
             )
         };
-        let rows = compiled.rows.min(layout.cuts[layout.last].length());
-        Self { rows, batch: kernel(rows), single: kernel(1), guide: guide::guide(layout, tiling).into() }
+        Self { batch: kernel(layout.batch), single: kernel(1), guide: guide::guide(layout, tiling).into() }
     }
 }
 
@@ -96,9 +94,9 @@ impl Slab {
         self.top = old_top.wrapping_add_signed(slide);
         while first < end {
             let kernels = &mut self.kernels[usize::from(background)];
-            let batched = end - first >= kernels.rows as isize;
+            let batched = end - first >= layout.batch as isize;
             let (kernel, rows) =
-                if batched { (&mut kernels.batch, kernels.rows as isize) } else { (&mut kernels.single, 1) };
+                if batched { (&mut kernels.batch, layout.batch as isize) } else { (&mut kernels.single, 1) };
             let row = if upwards { first } else { end - rows };
             let [source, target] = [old_top, self.top].map(|top| top.wrapping_add_signed(row) * layout.row_stride());
             let guide =
