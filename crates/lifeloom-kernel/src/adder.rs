@@ -16,13 +16,15 @@ impl Adder {
         Self { columns: Vec::new(), exact_bits, largest: 0 }
     }
 
-    /// Adds `weight` wherever `signal` is set.
-    pub fn add(&mut self, circuit: &mut Circuit, signal: Signal, weight: u64) {
-        self.add_sum(circuit, &Self { columns: vec![vec![signal]], largest: 1, ..*self }, weight);
+    /// Adds one wherever `signal` is set.
+    pub fn add(&mut self, circuit: &mut Circuit, signal: Signal) {
+        self.largest += 1;
+        self.push(circuit, signal, 0);
     }
 
     /// Adds `weight` times another sum, which has as many exact bits.
     pub fn add_sum(&mut self, circuit: &mut Circuit, other: &Self, weight: u64) {
+        assert_eq!(self.exact_bits, other.exact_bits);
         self.largest += other.largest * weight;
         for shift in (0..u64::BITS as usize).filter(|shift| weight >> shift & 1 == 1) {
             for (bits, column) in other.columns.iter().zip(shift..) {
@@ -64,7 +66,8 @@ impl Adder {
         let column = column.min(self.exact_bits);
         self.columns.resize(self.columns.len().max(column + 1), Vec::new());
         if let (true, [overflowed]) = (column == self.exact_bits, &mut self.columns[column][..]) {
-            return *overflowed = circuit.or(*overflowed, bit);
+            *overflowed = circuit.or(*overflowed, bit);
+            return;
         }
         let [running, waiting] = self.columns[column][..] else {
             return self.columns[column].push(bit);

@@ -11,8 +11,9 @@ fn the_adder_sums_weights_and_flags_an_overflow() {
         let exact_bits = random.usize(..12);
         let (mut circuit, mut adder) = (Circuit::default(), Adder::new(exact_bits));
         for (number, &weight) in weights.iter().enumerate() {
-            let input = circuit.input(number);
-            adder.add(&mut circuit, input, weight);
+            let (input, mut term) = (circuit.input(number), Adder::new(exact_bits));
+            term.add(&mut circuit, input);
+            adder.add_sum(&mut circuit, &term, weight);
         }
         adder.finish(&mut circuit).into_iter().for_each(|bit| circuit.output(bit));
         for set in [u64::MAX, random.u64(..)] {

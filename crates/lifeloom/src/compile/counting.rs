@@ -16,8 +16,9 @@ pub(super) fn stencils(law: &Law, background: bool, effort: usize) -> Vec<Stenci
     for centres in fillings {
         let counts: Vec<Count> = centres.iter().enumerate().map(|(group, &it)| Count::new(law, group, it)).collect();
         let logic = decide(law, &counts, effort / 3);
+        // A filled centre only pays where rows are shared.
+        let unshared = centres.iter().all(|&weight| weight == 0).then_some(Sharing::None);
         let groups: Vec<Vec<Member>> = law.groups.iter().zip(centres).map(with_centre).collect();
-        let unshared = stencils.is_empty().then_some(Sharing::None);
         for sharing in unshared.into_iter().chain([Sharing::pieces(axis, &groups)]) {
             let mut circuit = Circuit::default();
             let inputs: Vec<Signal> =
@@ -25,7 +26,9 @@ pub(super) fn stencils(law: &Law, background: bool, effort: usize) -> Vec<Stenci
             let input = |offset| inputs[offsets.binary_search(&offset).expect("members are in the neighbourhood")];
             let mut bits = vec![input([0; 4])];
             for (members, count) in groups.iter().zip(&counts) {
-                bits.extend(sum(&mut circuit, members, &sharing, count.exact_bits, input));
+                let total = sum(&mut circuit, members, &sharing, count.exact_bits, input);
+                debug_assert_eq!(total.len(), count.width);
+                bits.extend(total);
             }
             let next = circuit.embed(&logic, |_, number| bits[number])[0];
             circuit.output(next.inverted_if(law.next_background(background)));

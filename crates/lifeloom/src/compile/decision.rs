@@ -6,8 +6,9 @@ use lifeloom_kernel::{Circuit, Draft, MAX_CASES, Signal, Specification, minimise
 /// A group's count as the adders give it: less its lowest value, and plus `centre` if the cell is alive.
 pub(super) struct Count {
     /// The law cannot tell apart the counts that overflow these bits, so one more bit stands for them all.
+    /// Taken as an ordinary top bit, it gives some other count that overflows, so the logic needs no special case.
     pub exact_bits: usize,
-    width: usize,
+    pub width: usize,
     centre: i64,
 }
 

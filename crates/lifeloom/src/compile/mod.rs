@@ -117,7 +117,7 @@ pub(crate) fn compile_phases(law: &Law) -> Result<[Arc<Compiled>; 2]> {
 }
 
 fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
-    /// Longer loops fall out of the processor's cache of decoded instructions.
+    /// Longer loops fall out of the processor's cache of decoded instructions. The figure was tuned on Zen 5.
     const MAX_GATES: usize = 2000;
     let lone_cycles = estimate_cycles(&cell.circuit);
     let mut best = Compiled { rows: 1, cycles: lone_cycles, lone_cycles, cell };

@@ -27,10 +27,10 @@ impl Sharing {
             }
         }
         uses.values_mut().for_each(|uses| uses.sort_unstable());
-        let mut kinds: Vec<_> = uses.values().collect();
-        kinds.sort_unstable();
-        kinds.dedup();
-        Self::Pieces(axis, uses.iter().map(|(&place, uses)| (place, kinds.partition_point(|&it| it < uses))).collect())
+        let mut pieces: Vec<_> = uses.values().collect();
+        pieces.sort_unstable();
+        pieces.dedup();
+        Self::Pieces(axis, uses.iter().map(|(&place, uses)| (place, pieces.partition_point(|&it| it < uses))).collect())
     }
 
     fn row(&self, member: &Member) -> i32 {
@@ -40,6 +40,7 @@ impl Sharing {
         }
     }
 
+    /// Members of one row and one piece have one weight.
     fn piece(&self, member: &Member) -> Option<usize> {
         let Self::Pieces(axis, pieces) = self else { return None };
         Some(pieces[&place(member.offset, *axis)])
@@ -66,11 +67,13 @@ pub(super) fn sum(
     let mut total = Adder::new(exact_bits);
     for row in members.chunk_by(|a, b| sharing.row(a) == sharing.row(b)) {
         let mut row_total = Adder::new(exact_bits);
+        // A member in no piece stands alone, since its weight may be its own.
         for piece in row.chunk_by(|a, b| sharing.piece(a).is_some() && sharing.piece(a) == sharing.piece(b)) {
             let mut cells = Adder::new(exact_bits);
             for member in piece {
+                debug_assert_eq!(member.weight, piece[0].weight);
                 // A weight of -w on a cell is w on its inverse, less w.
-                cells.add(circuit, input(member.offset).inverted_if(member.weight < 0), 1);
+                cells.add(circuit, input(member.offset).inverted_if(member.weight < 0));
             }
             if cells.would_shrink() {
                 cells.carry(circuit);

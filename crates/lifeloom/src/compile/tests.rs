@@ -59,3 +59,14 @@ fn life_shares_its_row_sums() {
     // Life alone, with no sharing, is not known to fit in fewer than about 25 gates.
     assert!(gate_count(&Rule::parse("B3/S23").unwrap(), &Space::plane()).unwrap() <= 20);
 }
+
+#[test]
+fn a_batch_leaves_few_cells_over() {
+    let law = Rule::parse("B3/S23").unwrap().bind(&Space::plane()).unwrap();
+    let cell = compile(&law, false).unwrap().cell.clone();
+    // A call costs 16 cycles, and each cell in it 4.
+    let compiled = Compiled { cell, rows: 8, cycles: 6.0, lone_cycles: 20.0 };
+    for (length, batch, calls) in [(1, 1, 1), (5, 5, 1), (12, 6, 2), (15, 5, 3), (64, 8, 8), (65, 8, 9)] {
+        assert_eq!(compiled.batching(length), (batch, 4.0 + 16.0 * f64::from(calls) / length as f64));
+    }
+}

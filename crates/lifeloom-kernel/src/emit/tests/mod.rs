@@ -31,7 +31,7 @@ fn random_circuit(random: &mut Rng, inputs: usize, gates: usize, outputs: usize)
 
 fn sum(circuit: &mut Circuit, bits: &[Signal]) -> Vec<Signal> {
     let mut adder = Adder::new(bits.len());
-    bits.iter().for_each(|&bit| adder.add(circuit, bit, 1));
+    bits.iter().for_each(|&bit| adder.add(circuit, bit));
     adder.finish(circuit)
 }
 

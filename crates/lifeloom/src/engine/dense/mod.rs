@@ -75,6 +75,7 @@ impl Dense {
             )));
         }
         let [first, second] = compile_phases(&setup.law)?;
+        // One layout serves both backgrounds, so it is fitted to the slower.
         Layout::best(setup, if first.cycles < second.cycles { &second } else { &first })
     }
 

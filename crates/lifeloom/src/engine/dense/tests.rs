@@ -8,13 +8,21 @@ use crate::{Rule, Soup};
 fn slabs_agree_with_the_reference() {
     let lopsided = "group a = (0,-2) (1,1) (-1,0) (2,1) (0,1)*2; birth a=2-3; survive a=1,3-4";
     let strobing = "B013/S1245";
-    for (rule, sides) in [("B3/S23", "37x101"), (lopsided, "300x75"), (strobing, "5x64"), ("B5/S4567", "9x7x50")] {
-        for (edges, slabs, burst) in [("torus", 2, 8), ("box", 3, 4), ("torus", 5, 1), ("box", 2, 1)] {
-            let space = format!("{edges}:{sides}").parse().unwrap();
+    let cases = [
+        ("B3/S23", "", "37x101"),
+        (lopsided, "", "300x75"),
+        (strobing, "", "5x64"),
+        ("B5/S4567", "", "9x7x50"),
+        ("B45/S3456", "triangle/", "38x102"),
+    ];
+    for (rule, tiling, sides) in cases {
+        let layouts = [("torus", 2, 8), ("box", 3, 4), ("torus", 5, 1), ("box", 2, 1)];
+        for (&(edges, slabs, burst), batch) in layouts.iter().cycle().zip([8, 7, 6, 5, 3, 4, 1, 2]) {
+            let space = format!("{tiling}{edges}:{sides}").parse().unwrap();
             let law = Rule::parse(rule).unwrap().bind(&space).unwrap();
             let soup = "full".parse::<Soup>().unwrap().generate(&space, 0.3, 1).unwrap();
             let setup = Setup { law, space, threads: 3, memory: 1 << 30, backend: Backend::best() };
-            let layout = Layout::forced(&setup, 8, slabs, burst);
+            let layout = Layout::forced(&setup, batch, slabs, burst);
             let mut dense = Dense::with_layout(&setup, layout, &soup).unwrap();
             let mut reference = Reference::new(&setup, &soup).unwrap();
             let mut background = false;
