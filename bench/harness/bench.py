@@ -1,13 +1,16 @@
 """Rows, their outcomes, and the measurements that rows share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from . import peers
 from .lifeloom import Job, Run
 from .programs import BenchError
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,13 @@ class Yardstick:
     population: int
 
 
+def fastest_of(runs: Sequence[Run]) -> Run:
+    """The best of several runs of one job."""
+    if len({run.population for run in runs}) > 1:
+        raise BenchError("repeats of one job reached different populations")
+    return min(runs, key=lambda run: run.step_seconds)
+
+
 @dataclass
 class Bench:
     folder: Path
@@ -52,18 +62,25 @@ class Bench:
 
     @cached_property
     def yardstick(self) -> Yardstick:
-        job = Job()
-        soup = job.save_start(self.folder / "start.rle")
-        seconds, population = min(peers.lifelib_life(soup, job.side, job.generations) for _ in range(self.repeats()))
-        return Yardstick(job.updates / seconds, population)
+        return max((self.time_lifelib() for _ in range(self.repeats())), key=lambda yardstick: yardstick.rate)
+
+    @cached_property
+    def standard_soup(self) -> Path:
+        return Job().save_start(self.folder / "standard.rle")
+
+    def time_lifelib(self) -> Yardstick:
+        seconds, population = peers.lifelib_life(self.standard_soup, Job.side, Job.generations)
+        return Yardstick(Job().updates / seconds, population)
+
+    def beside_lifelib(self, measure: Callable[[], Result], repeats: int = 5) -> tuple[list[Result], float]:
+        """Several results, and the best L from turns between them, so that a slow spell falls on both."""
+        rounds = [(self.time_lifelib().rate, measure()) for _ in range(self.repeats(repeats))]
+        return [result for _, result in rounds], max(rate for rate, _ in rounds)
 
     def fastest(self, job: Job, repeats: int = 5) -> Run:
         """The best of several runs, kept for any other row that needs it."""
         if job not in self.fastest_runs:
-            runs = [job.run() for _ in range(self.repeats(repeats))]
-            if len({run.population for run in runs}) > 1:
-                raise BenchError(f"repeats of {job} reached different populations")
-            self.fastest_runs[job] = min(runs, key=lambda run: run.step_seconds)
+            self.fastest_runs[job] = fastest_of([job.run() for _ in range(self.repeats(repeats))])
         return self.fastest_runs[job]
 
     @staticmethod

@@ -18,7 +18,7 @@ def processor() -> str:
 def print_heading(bench: Bench) -> None:
     rate, kernel = bench.yardstick.rate, Job(side=64, generations=1).run().kernel
     print(f"{processor()}, {os.cpu_count()} logical cores, {platform.system()} {platform.machine()}, {kernel} kernel.")
-    print(f"L = {rate / 1e9:.1f} billion cell updates a second (lifelib, Life, one core).")
+    print(f"L = {rate / 1e9:.1f} billion cell updates a second (lifelib, Life, one core), at the start.")
     print("Quick run: each row is timed once." if bench.quick else "Times are the best of several runs.")
     print("One thread, and unless a row says otherwise: `dense`, a 50% soup on a 1792x1792 torus, 1,000 generations.\n")
     print("| work | result | target | verdict | population |\n|---|---|---|---|---|", flush=True)

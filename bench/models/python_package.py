@@ -1,4 +1,4 @@
-"""Times the Python package, and prints the figures as JSON. Run as: python_package.py step RLE | cluster SOUPS."""
+"""Times the Python package, and prints the figures as JSON. Arguments: many RLE | one RLE | cluster SOUPS."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from distributed import Client, LocalCluster
+from numpy.typing import NDArray
 from scipy.ndimage import convolve
 
 import lifeloom
@@ -25,18 +26,22 @@ def best(repeats: int, call: Callable[[], Any]) -> tuple[float, int]:
     return min(times), int(np.count_nonzero(cells))
 
 
-def step(start: str) -> dict[str, tuple[float, int]]:
-    cells = lifeloom.Pattern.read(start).to_array().astype(np.uint8)
-    around = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
+def read(start: str) -> NDArray[np.uint8]:
+    return lifeloom.Pattern.read(start).to_array().astype(np.uint8)
+
+
+def many(start: str) -> tuple[float, int]:
+    cells = read(start)
+    return best(3, lambda: lifeloom.step(cells, LIFE, 1000, threads=1))
+
+
+def one(start: str) -> list[tuple[float, int]]:
+    """Lifeloom's figures, then SciPy's."""
+    cells, around = read(start), np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
     counts = convolve(cells, around, mode="wrap")
-    return {
-        "many": best(9, lambda: lifeloom.step(cells, LIFE, 1000, threads=1)),
-        "one": best(100, lambda: lifeloom.step(cells, LIFE, threads=1)),
-        "scipy": (
-            best(9, lambda: convolve(cells, around, mode="wrap"))[0],
-            int(np.count_nonzero((counts == 3) | (cells == 1) & (counts == 2))),
-        ),
-    }
+    expected = int(np.count_nonzero((counts == 3) | (cells == 1) & (counts == 2)))
+    theirs = best(9, lambda: convolve(cells, around, mode="wrap"))[0]
+    return [best(100, lambda: lifeloom.step(cells, LIFE, threads=1)), (theirs, expected)]
 
 
 def cluster(workers: int, soups: int) -> tuple[float, int]:
@@ -49,4 +54,7 @@ def cluster(workers: int, soups: int) -> tuple[float, int]:
 
 if __name__ == "__main__":
     mode, argument = sys.argv[1:]
-    print(json.dumps(step(argument) if mode == "step" else [cluster(workers, int(argument)) for workers in (1, 2)]))
+    if mode == "cluster":
+        print(json.dumps([cluster(workers, int(argument)) for workers in (1, 2)]))
+    else:
+        print(json.dumps({"many": many, "one": one}[mode](argument)))

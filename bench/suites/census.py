@@ -4,7 +4,6 @@ import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from harness.bench import Bench, Check, Outcome, Row
 from harness.lifeloom import binary
@@ -61,14 +60,11 @@ def take(rule: str, soups: int, threads: int) -> Census:
     return Census(result["soups"], result["seconds"], counts, process.peak_bytes)
 
 
-@cache
-def fastest(rule: str, soups: int, threads: int, repeats: int) -> Census:
-    return min((take(rule, soups, threads) for _ in range(repeats)), key=lambda census: census.seconds)
-
-
-def timed(bench: Bench, rule: str, threads: int = 1) -> Census:
+def timed(bench: Bench, rule: str, *threads: int) -> tuple[list[Census], float]:
+    """The fastest census on each number of threads, taking turns, and L."""
     soups = (30_000 if rule == "life" else 10_000) // (3 if bench.quick else 1)
-    return fastest(rule, soups, threads, bench.repeats(3))
+    rounds, lifelib = bench.beside_lifelib(lambda: [take(rule, soups, count) for count in threads])
+    return [min(runs, key=lambda census: census.seconds) for runs in zip(*rounds, strict=True)], lifelib
 
 
 def against_catagolue(census: Census) -> Check:
@@ -88,25 +84,25 @@ def same_counts(source: str, ours: Census, theirs: Census) -> Check:
     return Check(source, [ours.counts.get(code, 0) for code in codes], [theirs.counts.get(code, 0) for code in codes])
 
 
-def against_apgsearch(bench: Bench, census: Census, theirs: float, target: float, check: Check) -> Outcome:
-    scaled = theirs * bench.yardstick.rate / APGSEARCH_L
+def against_apgsearch(lifelib: float, census: Census, theirs: float, target: float, check: Check) -> Outcome:
+    scaled = theirs * lifelib / APGSEARCH_L
     detail = f"{census.rate:,.0f} soups a second against {scaled:,.0f}, scaled by L"
     return Outcome(census.rate / scaled, target, "times apgsearch", [check], detail)
 
 
 def life(bench: Bench) -> Outcome:
-    census = timed(bench, "life")
-    return against_apgsearch(bench, census, APGSEARCH_LIFE, 1.5, against_catagolue(census))
+    [census], lifelib = timed(bench, "life", 1)
+    return against_apgsearch(lifelib, census, APGSEARCH_LIFE, 1.5, against_catagolue(census))
 
 
 def hensel(bench: Bench) -> Outcome:
-    census = timed(bench, HENSEL)
+    [census], lifelib = timed(bench, HENSEL, 1)
     check = same_counts("two threads", census, take(HENSEL, census.soups, 2))
-    return against_apgsearch(bench, census, APGSEARCH_HENSEL, 10, check)
+    return against_apgsearch(lifelib, census, APGSEARCH_HENSEL, 10, check)
 
 
 def two_threads(bench: Bench) -> Outcome:
-    one, two = timed(bench, "life"), timed(bench, "life", 2)
+    [one, two], _ = timed(bench, "life", 1, 2)
     check = same_counts("one thread", two, one)
     return Outcome(two.rate / one.rate, 1.8, "times one", [check], f"{two.rate:,.0f} soups a second")
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from harness import peers, rules
-from harness.bench import Bench, Check, Outcome, Row
-from harness.lifeloom import Job, Run
+from harness.bench import Bench, Check, Outcome, Row, fastest_of
+from harness.lifeloom import Job
 
 WIDE_RULE = "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40; survive a=6-12 b=10-45"
 CHECKED_GENERATIONS = 50
-LARGE_REPEATS = 2
+LARGE_REPEATS = 3
 
 
 def rows() -> Iterator[Row]:
@@ -26,23 +26,23 @@ def rows() -> Iterator[Row]:
     yield Row("memory at 32768x32768", memory)
 
 
-def speed(bench: Bench, job: Job, run: Run, target: float, check: Check) -> Outcome:
-    rate = job.updates / run.step_seconds
-    detail = f"{rate / 1e9:.1f} billion/s"
+def speed(bench: Bench, job: Job, target: float, check: Check, repeats: int = 5) -> Outcome:
+    runs, lifelib = bench.beside_lifelib(job.run, repeats)
+    rate = job.updates / fastest_of(runs).step_seconds
+    detail = f"{rate / 1e9:.1f} billion/s against {lifelib / 1e9:.1f}"
     if job.generations != Job.generations:
         detail += f", {job.generations} generations"
-    return Outcome(rate / bench.yardstick.rate, target, "L", [check], detail)
+    return Outcome(rate / lifelib, target, "L", [check], detail)
 
 
 def life(bench: Bench) -> Outcome:
     job = Job()
-    run = bench.fastest(job)
-    return speed(bench, job, run, 4, Check("lifelib", [run.population], [bench.yardstick.population]))
+    return speed(bench, job, 4, Check("lifelib", [job.run().population], [bench.yardstick.population]))
 
 
 def small_rule(rule: str, target: float, bench: Bench) -> Outcome:
     job = Job(rule)
-    return speed(bench, job, bench.fastest(job), target, bench.against_golly("bgolly", [job], CHECKED_GENERATIONS))
+    return speed(bench, job, target, bench.against_golly("bgolly", [job], CHECKED_GENERATIONS))
 
 
 def wide_rule(bench: Bench) -> Outcome:
@@ -51,7 +51,7 @@ def wide_rule(bench: Bench) -> Outcome:
     start = job.save_start(bench.folder / "start.csv")
     theirs = peers.model_population("wide_rule", start, job.side, CHECKED_GENERATIONS)
     check = Check(f"NumPy at generation {CHECKED_GENERATIONS}", [ours], [theirs])
-    return speed(bench, job, bench.fastest(job, repeats=3), 0.15, check)
+    return speed(bench, job, 0.15, check, repeats=3)
 
 
 def strips_against_golly(bench: Bench, job: Job) -> Check:
@@ -66,11 +66,13 @@ def large_job(bench: Bench) -> Job:
 
 def large_life(bench: Bench) -> Outcome:
     job = large_job(bench)
-    return speed(bench, job, bench.fastest(job, LARGE_REPEATS), 2.5, strips_against_golly(bench, job))
+    return speed(bench, job, 2.5, strips_against_golly(bench, job), LARGE_REPEATS)
 
 
 def two_threads(bench: Bench) -> Outcome:
-    one, two = (bench.fastest(replace(large_job(bench), threads=threads), LARGE_REPEATS) for threads in (1, 2))
+    jobs = [replace(large_job(bench), threads=threads) for threads in (1, 2)]
+    rounds = [[job.run() for job in jobs] for _ in range(bench.repeats(LARGE_REPEATS))]
+    one, two = map(fastest_of, zip(*rounds, strict=True))
     check = Check("one thread", [two.population], [one.population])
     return Outcome(one.step_seconds / two.step_seconds, 1.7, "times one thread", [check])
 

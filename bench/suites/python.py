@@ -27,18 +27,20 @@ def interpreter() -> Path:
     return peers.python()
 
 
-@cache
 def timed(*arguments: object) -> Any:
     return json.loads(execute(interpreter(), peers.MODELS / "python_package.py", *arguments).output)
 
 
-def steps(bench: Bench) -> Any:
-    return timed("step", Job().save_start(bench.folder / "start.rle"))
+def steps(bench: Bench, mode: str) -> Any:
+    return timed(mode, Job().save_start(bench.folder / "start.rle"))
 
 
 def many_generations(bench: Bench) -> Outcome:
     """The whole call, arrays in and out, against the command line's stepping alone."""
-    (seconds, population), command = steps(bench)["many"], bench.fastest(Job())
+    # The two take turns, so that a slow spell of the machine falls on both.
+    rounds = [(steps(bench, "many"), [Job().run() for _ in range(3)]) for _ in range(bench.repeats())]
+    seconds, population = min(ours for ours, _ in rounds)
+    command = min((run for _, runs in rounds for run in runs), key=lambda run: run.step_seconds)
     check = Check("the command line", [population], [command.population])
     detail = f"{1000 * seconds:.1f} ms against {1000 * command.step_seconds:.1f} ms"
     detail += f"; the whole command takes {1000 * command.process.seconds:.0f} ms"
@@ -46,7 +48,7 @@ def many_generations(bench: Bench) -> Outcome:
 
 
 def one_generation(bench: Bench) -> Outcome:
-    (ours, population), (theirs, expected) = steps(bench)["one"], steps(bench)["scipy"]
+    (ours, population), (theirs, expected) = steps(bench, "one")
     detail = f"{1000 * ours:.2f} ms against {1000 * theirs:.1f} ms for the convolution alone"
     return Outcome(theirs / ours, 20, "times SciPy", [Check("SciPy", [population], [expected])], detail)
 

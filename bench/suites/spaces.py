@@ -54,19 +54,19 @@ def field(job: Job, limits: Limits, target: float, bench: Bench) -> Outcome:
     tiling = job.tiling or "square"
     theirs = peers.model_population("touching_rule", start, job.side, CHECKED_GENERATIONS, tiling, *limits)
     check = Check(f"NumPy at generation {CHECKED_GENERATIONS}", [ours], [theirs])
-    return speed(bench, job, bench.fastest(job), target, check)
+    return speed(bench, job, target, check)
 
 
 def catalogue_rule(job: Job, bench: Bench) -> Outcome:
     """Some of these die out in a 50% soup, so the check comes early."""
     ours, theirs = (replace(job, generations=2, engine=engine).run().population for engine in ("dense", "changes"))
-    return speed(bench, job, bench.fastest(job), 2.5, Check("`changes` at generation 2", [ours], [theirs]))
+    return speed(bench, job, 2.5, Check("`changes` at generation 2", [ours], [theirs]))
 
 
 def census(bench: Bench) -> Outcome:
     soups = ["--soup", "12x12x12", "--density", 0.25, "--soups", CENSUS_SOUPS, "--seed", 1]
     command = [binary(), "census", "--rule", "bays-4555", *soups, "--threads", 1, "--json"]
-    results = (json.loads(execute(*command).output) for _ in range(bench.repeats(3)))
+    results, lifelib = bench.beside_lifelib(lambda: json.loads(execute(*command).output), 3)
     result = min(results, key=lambda result: result["seconds"])
 
     objects = result["objects"]
@@ -80,7 +80,7 @@ def census(bench: Bench) -> Outcome:
         [COMMONEST_CELLS, round(100 * expected), 1],
     )
     rate = result["soups"] / result["seconds"]
-    scaled = rate * REFERENCE_L / bench.yardstick.rate
+    scaled = rate * REFERENCE_L / lifelib
     return Outcome(scaled, CENSUS_TARGET, "soups/s at L = 21 billion", [check], f"{rate:,.0f} soups a second here")
 
 
