@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from harness.bench import Bench, Check, Outcome, Row
@@ -60,11 +60,12 @@ def take(rule: str, soups: int, threads: int) -> Census:
     return Census(result["soups"], result["seconds"], counts, process.peak_bytes)
 
 
-def timed(bench: Bench, rule: str, *threads: int) -> tuple[list[Census], float]:
-    """The fastest census on each number of threads, taking turns, and L."""
-    soups = (30_000 if rule == "life" else 10_000) // (3 if bench.quick else 1)
-    rounds, lifelib = bench.beside_lifelib(lambda: [take(rule, soups, count) for count in threads])
-    return [min(runs, key=lambda census: census.seconds) for runs in zip(*rounds, strict=True)], lifelib
+def timed(bench: Bench, rule: str, threads: int = 1) -> Census:
+    return take(rule, (30_000 if rule == "life" else 10_000) // (3 if bench.quick else 1), threads)
+
+
+def fastest(runs: Iterable[Census]) -> Census:
+    return min(runs, key=lambda census: census.seconds)
 
 
 def against_catagolue(census: Census) -> Check:
@@ -91,18 +92,21 @@ def against_apgsearch(lifelib: float, census: Census, theirs: float, target: flo
 
 
 def life(bench: Bench) -> Outcome:
-    [census], lifelib = timed(bench, "life", 1)
+    runs, lifelib = bench.beside_lifelib(lambda: timed(bench, "life"))
+    census = fastest(runs)
     return against_apgsearch(lifelib, census, APGSEARCH_LIFE, 1.5, against_catagolue(census))
 
 
 def hensel(bench: Bench) -> Outcome:
-    [census], lifelib = timed(bench, HENSEL, 1)
+    runs, lifelib = bench.beside_lifelib(lambda: timed(bench, HENSEL))
+    census = fastest(runs)
     check = same_counts("two threads", census, take(HENSEL, census.soups, 2))
     return against_apgsearch(lifelib, census, APGSEARCH_HENSEL, 10, check)
 
 
 def two_threads(bench: Bench) -> Outcome:
-    [one, two], _ = timed(bench, "life", 1, 2)
+    rounds = [[timed(bench, "life", threads) for threads in (1, 2)] for _ in range(bench.repeats())]
+    one, two = map(fastest, zip(*rounds, strict=True))
     check = same_counts("one thread", two, one)
     return Outcome(two.rate / one.rate, 1.8, "times one", [check], f"{two.rate:,.0f} soups a second")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import peers
-from harness.bench import Bench, Check, Outcome, Row
+from harness.bench import Bench, Check, Outcome, Row, fastest_of
 from harness.lifeloom import Job
 from harness.programs import BENCH, announce, execute
 
@@ -31,16 +31,12 @@ def timed(*arguments: object) -> Any:
     return json.loads(execute(interpreter(), peers.MODELS / "python_package.py", *arguments).output)
 
 
-def steps(bench: Bench, mode: str) -> Any:
-    return timed(mode, Job().save_start(bench.folder / "start.rle"))
-
-
 def many_generations(bench: Bench) -> Outcome:
     """The whole call, arrays in and out, against the command line's stepping alone."""
     # The two take turns, so that a slow spell of the machine falls on both.
-    rounds = [(steps(bench, "many"), [Job().run() for _ in range(3)]) for _ in range(bench.repeats())]
+    rounds = [(timed("many", bench.standard_soup), [Job().run() for _ in range(3)]) for _ in range(bench.repeats())]
     seconds, population = min(ours for ours, _ in rounds)
-    command = min((run for _, runs in rounds for run in runs), key=lambda run: run.step_seconds)
+    command = fastest_of([run for _, runs in rounds for run in runs])
     check = Check("the command line", [population], [command.population])
     detail = f"{1000 * seconds:.1f} ms against {1000 * command.step_seconds:.1f} ms"
     detail += f"; the whole command takes {1000 * command.process.seconds:.0f} ms"
@@ -48,7 +44,7 @@ def many_generations(bench: Bench) -> Outcome:
 
 
 def one_generation(bench: Bench) -> Outcome:
-    (ours, population), (theirs, expected) = steps(bench, "one")
+    (ours, population), (theirs, expected) = timed("one", bench.standard_soup)
     detail = f"{1000 * ours:.2f} ms against {1000 * theirs:.1f} ms for the convolution alone"
     return Outcome(theirs / ours, 20, "times SciPy", [Check("SciPy", [population], [expected])], detail)
 
