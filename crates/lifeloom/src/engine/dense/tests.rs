@@ -17,7 +17,7 @@ fn slabs_agree_with_the_reference() {
     ];
     for (rule, tiling, sides) in cases {
         let layouts = [("torus", 2, 8), ("box", 3, 4), ("torus", 5, 1), ("box", 2, 1)];
-        for (&(edges, slabs, burst), batch) in layouts.iter().cycle().zip([8, 7, 6, 5, 3, 4, 1, 2]) {
+        for ((edges, slabs, burst), batch) in (1..=8).flat_map(|batch| layouts.map(|layout| (layout, batch))) {
             let space = format!("{tiling}{edges}:{sides}").parse().unwrap();
             let law = Rule::parse(rule).unwrap().bind(&space).unwrap();
             let soup = "full".parse::<Soup>().unwrap().generate(&space, 0.3, 1).unwrap();
