@@ -17,6 +17,7 @@ from suites import (
     chance,
     dense,
     find,
+    gpu,
     hashlife,
     identify,
     lab,
@@ -29,6 +30,7 @@ from suites import (
     startup,
     states,
     survey,
+    threads,
     tiles,
 )
 
@@ -43,6 +45,7 @@ SUITES = [
     chance,
     auto,
     scaling,
+    threads,
     census,
     identify,
     find,
@@ -58,11 +61,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="SUBSTRING", help="measure the rows whose names hold this")
     parser.add_argument("--quick", action="store_true", help="time each row once, and shorten the longest runs")
+    parser.add_argument("--gpu", action="store_true", help="measure the `gpu` engine, in place of everything else")
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory(prefix="lifeloom-bench-") as folder:
         bench = Bench(Path(folder), quick=options.quick)
-        rows = [row for suite in SUITES for row in suite.rows() if options.only.lower() in row.name.lower()]
+        suites = [gpu] if options.gpu else SUITES
+        rows = [row for suite in suites for row in suite.rows() if options.only.lower() in row.name.lower()]
         if not rows:
             parser.error(f"no row's name holds {options.only!r}")
         report.print_heading(bench)

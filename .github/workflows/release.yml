@@ -35,7 +35,7 @@ jobs:
           python-version: "3.11"
       - run: rustup update stable --no-self-update && rustup default stable
       - name: Build the command
-        run: cargo install --locked --path crates/lifeloom-cli --root "$NAME" --no-track --target-dir target/command
+        run: cargo install --locked --features gpu --path crates/lifeloom-cli --root "$NAME" --no-track --target-dir target/command
       - name: Try it and pack it
         run: |
           "$NAME/bin/lifeloom" run examples/gun.rle --engine tiles --generations 300 --json | grep '"population":86,'

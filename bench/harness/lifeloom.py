@@ -9,9 +9,12 @@ from .programs import BENCH, Finished, announce, execute
 
 
 @cache
-def binary() -> str:
+def binary(features: str = "") -> str:
     announce("building lifeloom")
-    build = execute("cargo", "build", "--release", "--bin", "lifeloom", "--message-format=json", folder=BENCH.parent)
+    # Each set of features has a folder of its own, or it would replace the other's program.
+    extra = ["--features", features, "--target-dir", f"target/{features}"] if features else []
+    command = ["cargo", "build", "--release", "--bin", "lifeloom", "--message-format=json", *extra]
+    build = execute(*command, folder=BENCH.parent)
     messages = map(json.loads, build.output.splitlines())
     return str(next(message["executable"] for message in messages if message.get("executable")))
 
@@ -23,6 +26,7 @@ class Run:
     engine: str
     kernel: str | None
     process: Finished
+    adapter: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,8 @@ class Job:
 
     @property
     def space(self) -> str:
-        grid = "torus:" + "x".join([str(self.side)] * self.dimensions) if self.side else "plane"
+        unbounded = "plane" if self.dimensions == 2 else f"open:{self.dimensions}"
+        grid = "torus:" + "x".join([str(self.side)] * self.dimensions) if self.side else unbounded
         return f"{self.tiling}/{grid}" if self.tiling else grid
 
     @property
@@ -54,9 +59,11 @@ class Job:
         rule = ["--rule", self.rule] if self.rule else []
         world = [*rule, "--space", self.space]
         stepping = ["--generations", self.generations, "--engine", self.engine, "--threads", self.threads]
-        process = execute(binary(), "run", *start, *world, *stepping, "--json", *more, limit=limit)
+        program = binary("gpu") if self.engine == "gpu" else binary()
+        process = execute(program, "run", *start, *world, *stepping, "--json", *more, limit=limit)
         result = json.loads(process.output)
-        return Run(result["population"], result["step_seconds"], result["engine"], result["kernel"], process)
+        figures = result["population"], result["step_seconds"], result["engine"], result["kernel"]
+        return Run(*figures, process, result.get("adapter"))
 
     def save_start(self, path: Path) -> Path:
         replace(self, generations=0).run("--output", path)

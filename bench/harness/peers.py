@@ -6,13 +6,18 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from .programs import BENCH, BenchError, Finished, announce, execute
+from .programs import BENCH, BenchError, ExitError, Finished, announce, execute
 
 PEERS = BENCH / ".peers"
 MODELS = BENCH / "models"
 LIFELIB = "python-lifelib==2.5.6"
 # Enough that Golly never stops to collect garbage, as it would under its default.
 GOLLY_MEGABYTES = 2000
+GOL_ENGINES = "0.2.0"
+# Its tables do not grow, and with less it would split a jump.
+GOL_ENGINES_GIB = 8
+# Now and then it never ends. After so many seconds it is stopped, and run once more.
+GOL_ENGINES_PATIENCE = 60
 
 
 @cache
@@ -53,6 +58,30 @@ def bgolly() -> Path:
         execute("apt-get", "download", "golly", folder=folder)
         execute("dpkg-deb", "--extract", max(folder.glob("golly_*.deb")), folder)
     return next(folder.glob("usr/*/bgolly"))
+
+
+@cache
+def gol_engines_program() -> Path:
+    program = PEERS / "gol_engines" / "bin" / "gol_engines_cli"
+    if not program.exists():
+        announce("installing gol_engines")
+        package = ["gol_engines", "--version", GOL_ENGINES, "--features", "cli_deps", "--bin", program.name]
+        execute("cargo", "install", *package, "--root", program.parent.parent)
+    return program
+
+
+def gol_engines(macrocell: Path, power: int, workers: int, output: Path) -> tuple[float, int]:
+    """The seconds that its parallel HashLife says it took over 2^`power` generations, and the population."""
+    options = ["--output", output, "--mem-limit-gib", GOL_ENGINES_GIB, "--workers", workers, "--gens-log2", power]
+    command = [gol_engines_program(), "update", macrocell, *options, "--population"]
+    try:
+        printed = execute(*command, limit=GOL_ENGINES_PATIENCE).output
+    except ExitError:
+        printed = execute(*command, limit=GOL_ENGINES_PATIENCE).output
+    found = re.search(r"generations in ([\d.]+) secs.*Population: ([\d_]+)", printed, re.DOTALL)
+    if not found:
+        raise BenchError(f"gol_engines gave no time and population:\n{printed}")
+    return float(found[1]), int(found[2])
 
 
 def lifelib_life(rle: Path, side: int, generations: int) -> tuple[float, int]:

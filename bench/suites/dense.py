@@ -22,7 +22,7 @@ def rows() -> Iterator[Row]:
     yield Row("a random MAP rule", partial(small_rule, rules.random_map(0), 0.3))
     yield Row("wide rule: disc(2) and ring(3,5)", wide_rule)
     yield Row("Life at 16384x16384", large_life)
-    yield Row("Life at 16384x16384, two threads", two_threads)
+    yield Row("Life at 64x64", small_life)
     yield Row("memory at 32768x32768", memory)
 
 
@@ -69,12 +69,9 @@ def large_life(bench: Bench) -> Outcome:
     return speed(bench, job, 2.5, strips_against_golly(bench, job), LARGE_REPEATS)
 
 
-def two_threads(bench: Bench) -> Outcome:
-    jobs = [replace(large_job(bench), threads=threads) for threads in (1, 2)]
-    rounds = [[job.run() for job in jobs] for _ in range(bench.repeats(LARGE_REPEATS))]
-    one, two = map(fastest_of, zip(*rounds, strict=True))
-    check = Check("one thread", [two.population], [one.population])
-    return Outcome(one.step_seconds / two.step_seconds, 1.7, "times one thread", [check])
+def small_life(bench: Bench) -> Outcome:
+    job = Job(side=64, generations=2_000_000)
+    return speed(bench, job, 6, bench.against_golly("bgolly", [job], 1000))
 
 
 def memory(bench: Bench) -> Outcome:

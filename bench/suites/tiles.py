@@ -27,18 +27,18 @@ CASES = {SOUP: soup, RABBITS: rabbits, WIRE: wire}
 
 
 def rows() -> Iterator[Row]:
-    for name in (SOUP, RABBITS):
-        yield Row(f"`tiles`: {name}", partial(against_lifelib, CASES[name]))
+    for name, target in ((SOUP, 2), (RABBITS, 2.5)):
+        yield Row(f"`tiles`: {name}", partial(against_lifelib, CASES[name], target))
     yield Row(f"`tiles`: {WIRE}", against_quicklife)
 
 
-def against_lifelib(case: Callable[[Bench], Job], bench: Bench) -> Outcome:
+def against_lifelib(case: Callable[[Bench], Job], target: float, bench: Bench) -> Outcome:
     job = case(bench)
     start = job.save_start(bench.folder / "start.rle")
     # The two take turns, so that a slow spell of the machine falls on both.
     pairs = [(job.run(), peers.lifelib_life(start, 0, job.generations)) for _ in range(bench.repeats(3 * REPEATS))]
     ours = min((run for run, _ in pairs), key=lambda run: run.step_seconds)
-    return bench.speedup(ours, "lifelib", min(theirs for _, theirs in pairs), 2)
+    return bench.speedup(ours, "lifelib", min(theirs for _, theirs in pairs), target)
 
 
 def against_quicklife(bench: Bench) -> Outcome:

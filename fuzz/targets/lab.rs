@@ -12,7 +12,7 @@ use std::time::Duration;
 /// How long a census, a survey or an identification goes on.
 const JOB_TIME: Duration = Duration::from_millis(4);
 /// The seed is fixed, so that a fault comes back when its input is run again.
-const RESOURCES: Resources = Resources { threads: 1, memory: 1 << 20, fresh_seed: || 1 };
+const RESOURCES: Resources = Resources { threads: 1, memory: 1 << 20, prefers_gpu: false, fresh_seed: || 1 };
 
 libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
     mutation::mutate(bytes, size, most, seed)

@@ -14,7 +14,7 @@ from ._rule import RuleLike, wrapped
 class World:
     """Runs a `Pattern`, or a pattern's text, under its own rule and in its own space unless others are given.
 
-    `engine` is auto, reference, changes, dense, tiles or hashlife. One thread at a time may use a world.
+    `engine` is auto, reference, changes, dense, tiles, hashlife or gpu. One thread at a time may use a world.
     `memory` is the most bytes that the engine may hold. By default it is half of the machine's.
     `seed` fixes the draws of a rule with chance. By default it is the pattern's, or else a new one.
     """

@@ -186,3 +186,10 @@ def test_a_census_takes_densities_and_a_table(tmp_path):
 def test_states_are_never_lost_silently(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_the_gpu_engine_gives_the_cells_of_dense():
+    start = "x = 5, y = 3, rule = 345/2/4:T70,33\n.A.A$ABACA$.2A!"
+    gpu, dense = (lifeloom.World(start, engine=engine).step(23) for engine in ("gpu", "dense"))
+    assert (gpu.engine, gpu.pattern, gpu.population) == ("gpu", dense.pattern, dense.population)
+    assert gpu.population > 0

@@ -1,6 +1,8 @@
 """Rules, patterns and worlds."""
 
 import copy
+import multiprocessing
+import os
 import pickle
 import xml.dom.minidom
 
@@ -184,3 +186,15 @@ def test_patterns_turn_and_flip_where_they_lie():
     ]:
         with pytest.raises(ValueError, match=cause):
             refused()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_world_that_has_used_threads_goes_on_in_a_forked_process():
+    row = "2o2bo3b" * 150
+    world = World(f"x = 1200, y = 1200\n{f'{row}$b{row}2$' * 400}!", engine="tiles", threads=2).step(2)
+    child = multiprocessing.get_context("fork").Process(target=world.step, args=(2,), kwargs={"progress": False})
+    child.start()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0

@@ -14,6 +14,8 @@ pub enum Stop {
     Cancelled,
     /// Going on would pass the memory limit.
     Memory,
+    /// The graphics card stopped working. The world has gone back to the last generation that was copied from it.
+    DeviceLost,
 }
 
 /// A handle on a long job. Clones share their state, so another thread can watch or cancel.

@@ -4,7 +4,7 @@ use crate::chance::Draws;
 
 use crate::control::{Control, ControlExt, Stop};
 use crate::engine::auto::Switcher;
-use crate::engine::{Engine, EngineExt, Running, Setup};
+use crate::engine::{BlockGrid, Engine, EngineExt, Running, Setup};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, is_near};
 use crate::law::Background;
@@ -15,6 +15,7 @@ use crate::settings::Settings;
 use crate::space::{Space, SpaceExt};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+use std::cell::OnceCell;
 use std::fmt;
 
 /// A pattern that evolves under a rule in a space.
@@ -40,6 +41,10 @@ pub struct World {
     running: Running,
     /// Present under [`Engine::Auto`].
     switcher: Option<Switcher>,
+    /// The generation that the engine has fallen back to, if it lost its card since the world last changed.
+    generation_held: OnceCell<BigUint>,
+    /// Why it had to leave a card.
+    card_failure: Option<String>,
 }
 
 impl World {
@@ -64,6 +69,8 @@ impl World {
             draws: setup.law.has_chance().then(Draws::default),
             running: engine.start(&setup, pattern)?,
             switcher: (engine == Engine::Auto).then(|| Switcher::new(setup.clone())).transpose()?,
+            generation_held: OnceCell::new(),
+            card_failure: None,
             setup,
         })
     }
@@ -99,15 +106,48 @@ impl World {
         self.draws.map(|draws| Draws { generation: self.generation.iter_u64_digits().next().unwrap_or(0), ..draws })
     }
 
+    /// If the engine has lost its card, goes back to the generation that it holds, and on to the processor. Under `auto`
+    /// that is no reason to stop, unless generations were lost too.
+    fn recover(&mut self) -> Option<Stop> {
+        let loss = self.running.stepper.loss()?;
+        let mut is_harmless = self.switcher.is_some() && loss.generations == 0;
+        match Engine::Auto.start(&self.setup, &self.running.stepper.pattern()) {
+            Ok(running) => {
+                self.generation -= loss.generations;
+                self.generation_held.take();
+                self.running = running;
+                self.switcher = Switcher::new(self.setup.clone()).ok();
+            }
+            // The old engine still gives the cells, and says how old they are.
+            Err(_) => is_harmless = false,
+        }
+        if is_harmless {
+            lifeloom_kernel::warn(|| format!("going on without the graphics card, which was lost: {}", loss.cause));
+            return None;
+        }
+        self.card_failure = Some(loss.cause);
+        Some(Stop::DeviceLost)
+    }
+
+    /// Puts another engine in the place of its own, with the same cells.
+    #[cfg(all(test, feature = "gpu"))]
+    pub(crate) fn running_on(self, running: Running) -> Self {
+        Self { running, ..self }
+    }
+
     fn give_draws(&mut self) {
         if let Some(draws) = self.draws() {
             self.running.stepper.set_draws(draws);
+            self.switcher.iter_mut().for_each(|switcher| switcher.set_draws(draws));
         }
     }
 
     /// Takes `generations` more steps, and reports each to `control`. If it stops early it says why,
     /// and the world is whole at the generation reached.
     pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Option<Stop> {
+        if let Some(stop) = self.recover() {
+            return Some(stop);
+        }
         let mut left = generations.clone();
         while !left.is_zero() {
             if self.running.stepper.is_settled() && left.bits() > 1 && !control.is_cancelled() {
@@ -125,7 +165,10 @@ impl World {
             };
             left -= &done;
             self.generation += done;
-            if stop.is_some() && !left.is_zero() {
+            if let Some(stop) = self.recover() {
+                return Some(stop);
+            }
+            if stop.is_some_and(|stop| stop != Stop::DeviceLost) && !left.is_zero() {
                 return stop;
             }
         }
@@ -155,13 +198,19 @@ impl World {
             return Ok(());
         }
         let engine = if self.switcher.is_some() { Engine::Auto } else { self.engine() };
-        self.running = engine.start(&self.setup, &self.pattern().painted(&cells, alive))?;
+        let edited = self.pattern().painted(&cells, alive);
+        self.recover();
+        self.running = engine.start(&self.setup, &edited)?;
         Ok(())
     }
 
-    /// The number of the current generation.
+    /// The number of the current generation. It goes back if a graphics card is [lost](Stop::DeviceLost), which reading the
+    /// cells may bring to light, so ask for them first.
     pub fn generation(&self) -> &BigUint {
-        &self.generation
+        match self.running.stepper.loss() {
+            Some(loss) => self.generation_held.get_or_init(|| &self.generation - loss.generations),
+            None => &self.generation,
+        }
     }
 
     /// The number of cells that differ from the background.
@@ -177,7 +226,7 @@ impl World {
 
     /// Whether the background is alive.
     pub fn background(&self) -> bool {
-        self.background.at(self.generation.bit(0).into())
+        self.background.at(self.generation().bit(0).into())
     }
 
     /// The cells that differ from the background.
@@ -232,7 +281,7 @@ impl World {
     }
 }
 
-/// Counting as a world runs, which is no part of the public API.
+/// What Lifeloom's own crates ask of a world, which is no part of the public API.
 #[easy_ext::ext(WorldExt)]
 #[doc(hidden)]
 pub impl World {
@@ -250,9 +299,36 @@ pub impl World {
             {
                 return Some(stop);
             }
+            let counted = counts.len();
             self.add_counts(counts);
+            if let Some(stop) = self.recover() {
+                counts.truncate(counted);
+                return Some(stop);
+            }
         }
         None
+    }
+
+    /// The name of the graphics card, if the engine in use runs on one.
+    fn adapter(&self) -> Option<String> {
+        self.running.stepper.adapter()
+    }
+
+    /// If a graphics card has failed under this world: a sentence that says so, and where that left it.
+    fn card_failure(&self) -> Option<String> {
+        let loss = self.running.stepper.loss().filter(|loss| self.switcher.is_none() || loss.generations > 0);
+        let cause = loss.map(|loss| loss.cause).or(self.card_failure.clone())?;
+        Some(format!("the graphics card was lost ({cause}), so the world is back at generation {}", self.generation()))
+    }
+
+    /// Fails, once, if the world has gone back because its card was lost. Ask after reading cells.
+    fn check_card(&mut self) -> Result<()> {
+        self.recover().and_then(|_| self.card_failure()).map_or(Ok(()), |failure| Err(Error::system(failure)))
+    }
+
+    /// As [`Stepper::count_blocks`](crate::engine::Stepper::count_blocks).
+    fn count_blocks(&self, blocks: BlockGrid, state: Option<u8>) -> Option<Vec<u32>> {
+        self.running.stepper.count_blocks(blocks, state)
     }
 
     /// Adds the present population of every state but 0 to `counts`.

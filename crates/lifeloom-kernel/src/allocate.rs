@@ -2,15 +2,16 @@
 //! the one whose next use is furthest away (Belady's rule).
 
 use crate::circuit::{Gate, Node};
+use crate::machine::Machine;
 use crate::netlist::{Netlist, NetlistNode};
 use crate::schedule::candidate_orders;
 use crate::tape::{Instruction, Location, Operand, Register, Tape};
 use crate::ternary::Ternary;
 
-/// The cheapest tape found for `netlist` on `registers` registers, which must be at least three.
-pub(crate) fn allocate(netlist: &Netlist, registers: usize) -> Tape {
-    let tapes = candidate_orders(netlist).map(|order| Allocator::new(netlist, &order, registers).run(&order));
-    tapes.into_iter().min_by(|a, b| a.cycles().total_cmp(&b.cycles())).unwrap_or_default()
+/// The cheapest tape found for `netlist` on a `machine`, which has at least three registers.
+pub(crate) fn allocate(netlist: &Netlist, machine: &Machine) -> Tape {
+    let tapes = candidate_orders(netlist).map(|order| Allocator::new(netlist, &order, machine.registers).run(&order));
+    tapes.into_iter().min_by(|a, b| a.cycles(machine).total_cmp(&b.cycles(machine))).unwrap_or_default()
 }
 
 const NEVER: usize = usize::MAX;
@@ -61,6 +62,7 @@ impl<'a> Allocator<'a> {
                     self.emit(Instruction::Shift { to, from, by });
                 }
                 NetlistNode::Plain(Node::Gate(gate, first, second)) => self.gate(node, gate, first, second),
+                NetlistNode::Plain(Node::Shuffle(number, first, second)) => self.shuffle(node, number, first, second),
                 NetlistNode::Ternary(function, operands) => self.ternary(node, function, operands),
             }
             self.store_outputs(node);
@@ -83,6 +85,17 @@ impl<'a> Allocator<'a> {
         self.emit(Instruction::Gate { gate, to, first: first_register, second: second_operand });
         self.release_if_dead(first);
         self.release_if_dead(second);
+    }
+
+    fn shuffle(&mut self, node: usize, number: u16, first: usize, second: usize) {
+        let first_register = self.in_register(first, &[second]);
+        let second_operand = self.in_register_or_memory(second, &[first]);
+        let to = self.claim(node, &[first, second]);
+        self.emit(Instruction::Shuffle { number, to, first: first_register, second: second_operand });
+        for operand in [first, second] {
+            self.consume(operand);
+            self.release_if_dead(operand);
+        }
     }
 
     fn ternary(&mut self, node: usize, function: Ternary, mut operands: [usize; 3]) {

@@ -1,5 +1,6 @@
 //! Circuits of two-input gates over words of independent bits.
 
+use crate::lanes::Shuffle;
 use hashbrown::HashMap;
 use std::ops::Not;
 
@@ -42,6 +43,8 @@ pub(crate) enum Node {
     Input(usize),
     Gate(Gate, usize, usize),
     Shift(usize, i8),
+    /// Lanes from two nodes, by one of the circuit's `shuffles`.
+    Shuffle(u16, usize, usize),
 }
 
 impl Node {
@@ -49,7 +52,7 @@ impl Node {
         let (first, second) = match self {
             Self::Zero | Self::Input(_) => (None, None),
             Self::Shift(operand, _) => (Some(operand), None),
-            Self::Gate(_, first, second) => (Some(first), Some(second)),
+            Self::Gate(_, first, second) | Self::Shuffle(_, first, second) => (Some(first), Some(second)),
         };
         first.into_iter().chain(second)
     }
@@ -90,12 +93,13 @@ impl Not for Signal {
 pub struct Circuit {
     pub(crate) nodes: Vec<Node>,
     pub(crate) outputs: Vec<Signal>,
+    pub(crate) shuffles: Vec<Shuffle>,
     known: HashMap<Node, usize>,
 }
 
 impl Default for Circuit {
     fn default() -> Self {
-        Self { nodes: vec![Node::Zero], outputs: Vec::new(), known: HashMap::new() }
+        Self { nodes: vec![Node::Zero], outputs: Vec::new(), shuffles: Vec::new(), known: HashMap::new() }
     }
 }
 
@@ -151,7 +155,8 @@ impl Circuit {
         self.or(high, low)
     }
 
-    /// Each 64-bit word moved `by` places towards its high bits. The vacated bits are unspecified.
+    /// Each word moved `by` places towards its high bits. The vacated bits are clear, or set if the signal is an inverse.
+    /// A word has 64 bits, or in a [`LinkedKernel`](crate::LinkedKernel) 32.
     pub fn shift(&mut self, signal: Signal, by: i8) -> Signal {
         assert!(by.unsigned_abs() < 64, "a shift stays within a word");
         if by == 0 || signal.node == 0 {
@@ -169,6 +174,7 @@ impl Circuit {
                 Node::Input(number) => input(self, number),
                 Node::Gate(gate, first, second) => self.gate(gate, copies[first], copies[second]),
                 Node::Shift(operand, by) => self.shift(copies[operand], by),
+                Node::Shuffle(..) => panic!("a part has no shuffles"),
             };
         }
         part.outputs.iter().map(|output| copies[output.node].inverted_if(output.inverted)).collect()
@@ -194,6 +200,7 @@ impl Circuit {
                     (self.gate(gate, first, second), deferred)
                 }
                 Node::Shift(operand, by) => (copies[operand].0, copies[operand].1 + by),
+                Node::Shuffle(..) => panic!("a part has no shuffles"),
             };
         }
         let shifted_output =
@@ -220,6 +227,7 @@ impl Circuit {
                 Node::Input(number) => input(number),
                 Node::Gate(gate, first, second) => gate.apply(values[first], values[second]),
                 Node::Shift(operand, by) => shifted(values[operand], by),
+                Node::Shuffle(..) => panic!("one word has no lanes"),
             });
         }
         self.outputs
@@ -252,7 +260,7 @@ impl Circuit {
                         Gate::NotAnd => select(first, zero, second),
                     }
                 }
-                Node::Shift(..) => panic!("only whole words can be shifted"),
+                Node::Shift(..) | Node::Shuffle(..) => panic!("only whole words can be shifted"),
             };
         }
         self.outputs
@@ -287,7 +295,7 @@ impl Circuit {
         (0..self.nodes.len()).filter(|&index| live[index]).collect()
     }
 
-    fn add(&mut self, node: Node) -> Signal {
+    pub(crate) fn add(&mut self, node: Node) -> Signal {
         Signal::plain(*self.known.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.nodes.len() - 1

@@ -44,6 +44,20 @@ impl Diagram {
         &self.children[node as usize * self.radix..][..self.radix]
     }
 
+    /// The children, as places in this list, and then the values. A node has room for every digit that its bits can
+    /// spell, so that no input leads outside.
+    pub fn flattened(&self) -> Vec<u32> {
+        let bits = self.digit_bits();
+        let mut children = Vec::new();
+        for level in 0..self.levels() {
+            let scale = if level + 1 == self.levels() { 0 } else { bits };
+            for own in self.nodes_at(level).map(|node| self.children(node)) {
+                children.extend((0..1 << bits).map(|digit| own.get(digit).unwrap_or(&own[0]) << scale));
+            }
+        }
+        children
+    }
+
     /// The value when each level reads `digit(level)`.
     #[inline]
     pub fn value(&self, mut digit: impl FnMut(usize) -> u8) -> u8 {

@@ -1,11 +1,10 @@
 //! A circuit made runnable.
 
-use crate::allocate::allocate;
 use crate::backend::Backend;
 use crate::circuit::Circuit;
 use crate::diagram::Diagram;
 use crate::emit::{CacheLine, Lookup, Program, emit};
-use crate::netlist::Netlist;
+
 use crate::ports::{Ports, VECTOR_WORDS};
 use crate::recent::Recent;
 use std::sync::Arc;
@@ -44,13 +43,6 @@ impl PortSpan {
         let words = (vectors.min(memory.len() + 1) * VECTOR_WORDS) as i64;
         start + self.low as i64 >= 0 && start + self.high as i64 + words <= memory.len() as i64
     }
-}
-
-/// A rough count of processor cycles for one vector, for comparing circuits.
-pub fn estimate_cycles(circuit: &Circuit) -> f64 {
-    /// As on AVX2, which has the fewest.
-    const REGISTERS: usize = 16;
-    allocate(&Netlist::plain(circuit), REGISTERS).cycles()
 }
 
 impl Kernel {

@@ -14,7 +14,7 @@ impl NetlistNode {
         let (operands, count) = match self {
             Self::Plain(Node::Zero | Node::Input(_)) => ([0; 3], 0),
             Self::Plain(Node::Shift(operand, _)) => ([operand, 0, 0], 1),
-            Self::Plain(Node::Gate(_, first, second)) => ([first, second, 0], 2),
+            Self::Plain(Node::Gate(_, first, second) | Node::Shuffle(_, first, second)) => ([first, second, 0], 2),
             Self::Ternary(_, operands) => (operands, 3),
         };
         operands.into_iter().take(count)

@@ -1,6 +1,7 @@
 //! Straight-line code on a fixed number of registers: what every back end is generated from.
 
 use crate::circuit::Gate;
+use crate::machine::Machine;
 use crate::ternary::Ternary;
 
 pub(crate) type Register = u8;
@@ -57,6 +58,49 @@ pub(crate) enum Instruction {
         from: Register,
         by: i8,
     },
+    /// One of the circuit's shuffles. `to` is neither operand's register.
+    Shuffle {
+        number: u16,
+        to: Register,
+        first: Register,
+        second: Operand,
+    },
+}
+
+impl Instruction {
+    /// The one place in memory that it reads or writes, if any.
+    pub fn location(self) -> Option<Location> {
+        match self {
+            Self::Load { from: place, .. }
+            | Self::Store { to: place, .. }
+            | Self::StoreInverse { to: place, .. }
+            | Self::Gate { second: Operand::Memory(place), .. }
+            | Self::Shuffle { second: Operand::Memory(place), .. }
+            | Self::Ternary { third: Operand::Memory(place), .. } => Some(place),
+            _ => None,
+        }
+    }
+
+    /// The same, on the registers that are so many `further` on.
+    pub fn on_later_registers(mut self, further: Register) -> Self {
+        fn register(operand: &mut Operand) -> Option<&mut Register> {
+            if let Operand::Register(register) = operand { Some(register) } else { None }
+        }
+        let registers = match &mut self {
+            Self::Zero { to: a } | Self::Load { to: a, .. } | Self::Store { from: a, .. } => {
+                [Some(a), None, None, None]
+            }
+            Self::StoreInverse { from: a, spare: b, .. } | Self::Shift { to: a, from: b, .. } => {
+                [Some(a), Some(b), None, None]
+            }
+            Self::Gate { to, first, second, .. } | Self::Shuffle { to, first, second, .. } => {
+                [Some(to), Some(first), register(second), None]
+            }
+            Self::Ternary { to, first, second, third, .. } => [Some(to), Some(first), Some(second), register(third)],
+        };
+        registers.into_iter().flatten().for_each(|register| *register += further);
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,28 +110,18 @@ pub(crate) struct Tape {
 }
 
 impl Tape {
-    /// A rough time for one pass on a recent core.
-    pub fn cycles(&self) -> f64 {
-        const GATES_PER_CYCLE: f64 = 4.0;
-        const LOADS_PER_CYCLE: f64 = 2.0;
-        const STORES_PER_CYCLE: f64 = 1.0;
+    /// A rough time for one pass.
+    pub fn cycles(&self, machine: &Machine) -> f64 {
         /// No port is ever perfectly fed, so a cycle is lost for each so many instructions.
         const INSTRUCTIONS_PER_STALL: f64 = 24.0;
         let count = |test: fn(&Instruction) -> bool| self.instructions.iter().filter(|&each| test(each)).count() as f64;
-        let gates = count(|each| {
-            matches!(each, Instruction::Gate { .. } | Instruction::Ternary { .. } | Instruction::Shift { .. })
-        });
-        let loads = count(|each| {
-            matches!(
-                each,
-                Instruction::Load { .. }
-                    | Instruction::Gate { second: Operand::Memory(_), .. }
-                    | Instruction::Ternary { third: Operand::Memory(_), .. }
-            )
-        });
         let stores = count(|each| matches!(each, Instruction::Store { .. } | Instruction::StoreInverse { .. }));
+        let loads = count(|each| each.location().is_some()) - stores;
         // Stores also take a gate's port.
-        let limit = ((gates + stores) / GATES_PER_CYCLE).max(loads / LOADS_PER_CYCLE).max(stores / STORES_PER_CYCLE);
+        let gates = count(|each| !matches!(each, Instruction::Zero { .. } | Instruction::Load { .. }));
+        let limit = (gates / machine.gates_per_cycle)
+            .max(loads / machine.loads_per_cycle)
+            .max(stores / machine.stores_per_cycle);
         limit + self.instructions.len() as f64 / INSTRUCTIONS_PER_STALL
     }
 }

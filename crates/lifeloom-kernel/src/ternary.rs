@@ -21,3 +21,25 @@ impl Ternary {
         Self(self.apply(inputs))
     }
 }
+
+/// Arm's three-input instructions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TernaryForm {
+    /// `b` where `a` is set, and `c` elsewhere.
+    Select,
+    /// `a ^ b ^ c`.
+    Parity,
+    /// `a ^ (b & !c)`.
+    ClearAndXor,
+}
+
+impl TernaryForm {
+    /// The form that computes `function`, and which of the function's operands are its `a`, `b` and `c`.
+    pub fn of(function: Ternary) -> Option<(Self, [usize; 3])> {
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().find_map(|order| {
+            let [a, b, c] = order.map(|operand| Ternary::INPUTS[operand]);
+            let forms = [(Self::Select, a & b | !a & c), (Self::Parity, a ^ b ^ c), (Self::ClearAndXor, a ^ (b & !c))];
+            forms.into_iter().find(|&(_, table)| table == function.0).map(|(form, _)| (form, order))
+        })
+    }
+}

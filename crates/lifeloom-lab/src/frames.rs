@@ -30,13 +30,15 @@ pub struct Snapshot {
 pub enum Visible {
     /// The viewport, and at least the cells in it.
     Squares(Viewport, Pattern),
+    /// The viewport, and its blocks as the engine counted them.
+    Blocks(Viewport, Image),
     Scene(Box<SceneSnapshot>),
 }
 
 impl Visible {
     fn viewport(&self) -> Viewport {
         match self {
-            Self::Squares(viewport, _) => *viewport,
+            Self::Squares(viewport, _) | Self::Blocks(viewport, _) => *viewport,
             Self::Scene(scene) => scene.screen,
         }
     }
@@ -44,6 +46,7 @@ impl Visible {
     fn draw(&self, colours: &Colours) -> Image {
         match self {
             Self::Squares(seen, cells) => view(cells, colours, [seen.x, seen.y], seen.size(), seen.shrink),
+            Self::Blocks(_, image) => image.clone(),
             Self::Scene(scene) => scene.draw(colours),
         }
     }

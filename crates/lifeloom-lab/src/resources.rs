@@ -1,5 +1,6 @@
 //! What the host lends to a lab.
 
+use lifeloom_core::engine::Engine;
 use lifeloom_core::error::Result;
 use lifeloom_core::format::Document;
 use lifeloom_core::rule::Rule;
@@ -12,6 +13,8 @@ use lifeloom_core::world::World;
 pub struct Resources {
     pub threads: usize,
     pub memory: u64,
+    /// Whether a world goes to the graphics card whenever that can run it, with no trial.
+    pub prefers_gpu: bool,
     /// Gives the seed for a new soup, mutation or search.
     pub fresh_seed: fn() -> u64,
 }
@@ -27,6 +30,7 @@ impl Resources {
 
     pub(crate) fn build(self, document: &Document) -> Result<World> {
         self.check(&document.rule, &document.space)?;
-        document.world(&self.settings())
+        let on_the_card = self.prefers_gpu.then(|| document.world(&self.settings().engine(Engine::Gpu)).ok());
+        on_the_card.flatten().map_or_else(|| document.world(&self.settings()), Ok)
     }
 }

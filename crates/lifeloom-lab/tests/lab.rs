@@ -18,7 +18,7 @@ const GLIDER: &[u8] = b"x = 3, y = 3\nbo$2bo$3o!";
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 fn lab_with_glider() -> Lab {
-    let resources = Resources { threads: 1, memory: 64 << 20, fresh_seed: || 7 };
+    let resources = Resources { threads: 1, memory: 64 << 20, prefers_gpu: false, fresh_seed: || 7 };
     let source = Source::read(GLIDER, "glider.rle", &Default::default()).unwrap();
     let mut lab = Lab::new(resources, Default::default(), Some(source), None).unwrap();
     lab.attach("here".into());

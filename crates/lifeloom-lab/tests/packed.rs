@@ -8,7 +8,7 @@ use std::time::Duration;
 const LIMIT: usize = 1 << 20;
 
 fn blank_lab() -> Lab {
-    let resources = Resources { threads: 1, memory: 64 << 20, fresh_seed: || 7 };
+    let resources = Resources { threads: 1, memory: 64 << 20, prefers_gpu: false, fresh_seed: || 7 };
     let mut lab = Lab::new(resources, Default::default(), None, None).unwrap();
     lab.attach("here".into());
     lab

@@ -4,6 +4,7 @@ use crate::Outcome;
 use crate::document::Document;
 use crate::patience::{Progress, abandonably, patiently};
 use lifeloom::{Pattern, Picture, Settings, Stop};
+use lifeloom_core::world::WorldExt;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -24,11 +25,15 @@ impl World {
 
     fn advance(&self, py: Python, generations: BigUint, progress: Progress) -> Outcome<()> {
         let world = &mut *self.world()?;
-        if patiently(py, progress, |control| Ok(world.advance(&generations, control)))? == Some(Stop::Memory) {
-            let message = format!("stopped at generation {}: going on would pass the memory limit", world.generation());
-            return Err(PyMemoryError::new_err(message).into());
+        match patiently(py, progress, |control| Ok(world.advance(&generations, control)))? {
+            Some(Stop::Memory) => {
+                let message =
+                    format!("stopped at generation {}: going on would pass the memory limit", world.generation());
+                Err(PyMemoryError::new_err(message).into())
+            }
+            Some(Stop::DeviceLost) => Err(lifeloom::Error::system(world.card_failure().unwrap_or_default()).into()),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn paint(&self, cells: &Document, alive: bool) -> Outcome<()> {
@@ -36,9 +41,10 @@ impl World {
     }
 
     fn snapshot(&self) -> Outcome<Document> {
-        let world = self.world()?;
+        let mut world = self.world()?;
         let mut document = lifeloom::Document::new(Pattern::default(), world.rule().clone(), world.space().clone());
         document.capture(&world);
+        world.check_card()?;
         Ok(Document(document))
     }
 
@@ -51,7 +57,10 @@ impl World {
     }
 
     fn population(&self) -> Outcome<BigUint> {
-        Ok(self.world()?.population())
+        let mut world = self.world()?;
+        let population = world.population();
+        world.check_card()?;
+        Ok(population)
     }
 
     fn background(&self) -> Outcome<bool> {

@@ -20,7 +20,7 @@ fn resources() -> Resources {
     const SEEDS: f64 = 1e9;
     // The other half is for the copies that stepping back, saving and growing make.
     let memory = memory_allowance() / 2;
-    Resources { threads: 1, memory, fresh_seed: || (js_sys::Math::random() * SEEDS) as u64 }
+    Resources { threads: 1, memory, prefers_gpu: false, fresh_seed: || (js_sys::Math::random() * SEEDS) as u64 }
 }
 
 /// It is thrown as the JSON of `{error: Failure}`. Anything else that is thrown is a crash.

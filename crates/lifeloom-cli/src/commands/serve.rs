@@ -3,7 +3,7 @@
 use crate::serve::Server;
 use crate::start::fresh_seed;
 use crate::{console, input, interrupt, numbers};
-use lifeloom::{Error, Result, Space};
+use lifeloom::{Engine, Error, Result, Settings, Space, World};
 use lifeloom_core::os::{cores, memory_allowance};
 use lifeloom_lab::{Lab, Resources, Source, Standing};
 use lifeloom_search::survey::{Ranking, Survey};
@@ -47,12 +47,21 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     memory: Option<u64>,
 
+    /// Run every torus and box on the graphics card, without first trying whether that is faster
+    #[arg(long)]
+    gpu: bool,
+
     #[command(flatten)]
     reading: input::Reading,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.gpu {
+        // Any small world shows whether there is a card.
+        World::check(&"life".parse()?, &"torus:8x8".parse()?, &Settings::default().engine(Engine::Gpu))?;
+    }
     let resources = Resources {
+        prefers_gpu: args.gpu,
         threads: args.threads.unwrap_or_else(|| cores().saturating_sub(RESERVED_CORES).max(1)),
         memory: args.memory.unwrap_or_else(|| DEFAULT_MEMORY.min(memory_allowance() / 2)),
         fresh_seed,

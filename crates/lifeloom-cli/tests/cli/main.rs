@@ -9,6 +9,7 @@ mod fixtures;
 mod golly;
 mod golly_or_warning;
 mod golly_tables;
+mod gpu;
 mod hardship;
 mod hexagonal;
 mod hostile;

@@ -10,7 +10,7 @@ fn a_glider_moves_and_the_json_says_where() {
     let mut result = sandbox.run("glider.rle --generations 2^2 --engine reference --output out.csv");
     assert!(result.as_object_mut().unwrap().remove("step_seconds").unwrap().as_f64().unwrap() > 0.0);
     let expected = json!({
-        "rule": "B3/S23", "space": "torus:8x8", "engine": "reference", "kernel": null, "generation": 4,
+        "rule": "B3/S23", "space": "torus:8x8", "engine": "reference", "kernel": null, "adapter": null, "generation": 4,
         "population": 5, "states": 2, "by_state": { "1": 5 }, "background": 0,
         "bounds": { "min": [4, 4], "max": [6, 6] }, "seed": null,
     });

@@ -44,7 +44,7 @@ impl ByteField {
         if law.has_chance() || (0..4).any(|axis| reach[axis] > sides[axis]) {
             return None;
         }
-        let [dead, alive] = compile_phases(law).ok().filter(|[dead, _]| dead.cell.lookup.is_none())?;
+        let [dead, alive] = compile_phases(law, setup.backend).ok().filter(|[dead, _]| dead.cell.lookup.is_none())?;
         let (last, wraps) = (row_axis(law.dimensions), setup.space.edges == Edges::Wrapped);
         let (mut strides, mut sources, mut results) = ([1, sides[0] + 2 * reach[0], 0, 0], vec![Some(0)], vec![0]);
         for axis in 1..last {
@@ -69,7 +69,7 @@ impl ByteField {
             cell.kernel(&cell.circuit, &ports, setup.backend)
         };
         Some(Self {
-            kernels: for_each_background(law, kernel).ok()?,
+            kernels: for_each_background(law, setup.backend, kernel).ok()?,
             cycles: dead.cycles.max(alive.cycles),
             has_states: law.states > 2,
             planes: law.planes(),

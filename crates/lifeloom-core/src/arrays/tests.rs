@@ -68,7 +68,9 @@ fn bytes_step_as_cells_do_on_every_kernel() {
         for (text, space) in CASES {
             let (rule, space) = (Rule::parse(text).unwrap(), space.parse().unwrap());
             let (worlds, batch) = (soups(&rule, &space, 2), Batch::new(&rule, &space, 2, &settings).unwrap());
-            assert_eq!(batch.suits_bytes(1), !batch.setup.law.has_chance(), "{text}");
+            // Without fast gates, packing the cells may be worth it.
+            let is_fast = matches!(settings.backend.name(), "avx2" | "avx512");
+            assert!(!is_fast || batch.suits_bytes(1) != batch.setup.law.has_chance(), "{text}");
             let bytes = |cells: Pattern| {
                 let mut bytes = vec![0; batch.sides().iter().product::<i64>() as usize];
                 for (cell, state) in cells.cell_states() {

@@ -49,6 +49,12 @@ impl Draw {
         self.threshold > 0
     }
 
+    /// The numbers below this pass.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn threshold(self) -> u32 {
+        self.threshold
+    }
+
     /// The probability, as it is kept.
     pub fn probability(self) -> f64 {
         as_fraction(self.threshold)

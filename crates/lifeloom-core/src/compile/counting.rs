@@ -10,6 +10,7 @@ use lifeloom_kernel::{Circuit, Signal};
 
 /// Ways to compute one cell, for the caller to choose the fastest of.
 pub(super) fn stencils(law: &Law, background: bool, effort: usize) -> Vec<Stencil> {
+    let law = &*super::weights::with_short_counts(law);
     let offsets = law.neighbourhood();
     let axis = row_axis(law.dimensions);
     let next_background = law.is_binary() && law.next_from(|_| background);
@@ -59,7 +60,7 @@ fn centre_filling(group: &Group) -> i32 {
     let weight_at =
         |offset: Offset| group.members.iter().find(|member| member.offset == offset).map(|member| member.weight);
     match (weight_at([0; 4]), weight_at([1, 0, 0, 0])) {
-        (None, Some(weight @ 1..)) => weight,
+        (None, Some(weight)) => weight,
         _ => 0,
     }
 }

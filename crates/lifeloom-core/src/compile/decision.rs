@@ -9,7 +9,8 @@ use lifeloom_kernel::{Circuit, Draft, MAX_CASES, Signal, Specification, minimise
 /// With more choices than this, each would get too little of the effort to gain by it.
 const MAX_MINIMISED_CHOICES: usize = 8;
 
-/// A group's count as the adders give it: less its lowest value, and plus `centre` if the cell's own state counts.
+/// A group's count as the adders give it: less its lowest value, and with the cell itself as one more member, of weight
+/// `centre`.
 pub(super) struct Count {
     /// The law cannot tell apart the counts that overflow these bits, so one more bit stands for them all.
     /// Taken as an ordinary top bit, it gives some other count that overflows, so the logic needs no special case.
@@ -27,8 +28,13 @@ impl Count {
         let steps = conditions.flat_map(|it| it.counts.ranges()).flat_map(|&(from, to)| [from, to.saturating_add(1)]);
         let last_step = steps.filter(|&step| step <= high).fold(low, i64::max);
         let bits_for = |largest: i64| largest.checked_ilog2().map_or(0, |top| top as usize + 1);
-        let exact_bits = bits_for(last_step - 1 - low + centre);
-        Self { exact_bits, width: bits_for(high - low + centre).min(exact_bits + 1), centre }
+        let exact_bits = bits_for(last_step - 1 - low + centre.abs());
+        Self { exact_bits, width: bits_for(high - low + centre.abs()).min(exact_bits + 1), centre }
+    }
+
+    /// What the cell itself adds. A negative weight is added where the state does not count.
+    fn own_part(&self, is_counted: bool) -> i64 {
+        if is_counted { self.centre.max(0) } else { -self.centre.min(0) }
     }
 }
 
@@ -88,7 +94,7 @@ fn tabulate(law: &Law, counts: &[Count], outcome: impl Fn(State, &[i64]) -> bool
             return None;
         }
         let extend = |(case, values): (u64, Vec<i64>)| {
-            let centre = count.centre * i64::from(group.of.contains(state_in(case)));
+            let centre = count.own_part(group.of.contains(state_in(case)));
             (low..=high).filter_map(move |value| {
                 let summed = (value - low + centre) as u64;
                 (summed >> count.width == 0).then(|| (case | summed << position, [&values[..], &[value]].concat()))
@@ -133,14 +139,15 @@ impl<'a> Comparisons<'a> {
     fn holds(&mut self, condition: &Condition, from: StateSet) -> Signal {
         let group = &self.law.groups[condition.group];
         let (low, high) = group.extremes();
-        let mut with_centre =
-            |centre: i64| is_in(&mut self.circuit, &self.bits[condition.group], low - centre, high, &condition.counts);
-        let centre = self.counts[condition.group].centre;
+        let (count, bits) = (&self.counts[condition.group], &self.bits[condition.group]);
+        let mut holds_if = |is_counted: bool| {
+            is_in(&mut self.circuit, bits, low - count.own_part(is_counted), high, &condition.counts)
+        };
         match from.intersection(group.of) {
-            counted if counted.is_empty() => with_centre(0),
-            counted if counted == from => with_centre(centre),
+            counted if counted.is_empty() => holds_if(false),
+            counted if counted == from => holds_if(true),
             _ => {
-                let (counted, uncounted) = (with_centre(centre), with_centre(0));
+                let (counted, uncounted) = (holds_if(true), holds_if(false));
                 let is_counted = is_among(&mut self.circuit, &self.state, self.law.states, group.of);
                 self.circuit.select(is_counted, counted, uncounted)
             }

@@ -16,6 +16,7 @@ mod tabular;
 mod tests;
 mod transitions;
 mod update;
+mod weights;
 
 pub(crate) use stencil::{Input, Plane, Stencil, number_in, row_axis};
 pub(crate) use transitions::{Choices, decoder};
@@ -25,7 +26,7 @@ use crate::geometry::Offset;
 use crate::law::{Background, Law, Logic};
 use crate::rule::{Rule, RuleExt};
 use crate::space::Space;
-use lifeloom_kernel::{Circuit, MAX_CASES, Recent, estimate_cycles};
+use lifeloom_kernel::{Backend, Circuit, MAX_CASES, Recent, estimate_cycles};
 use std::sync::Arc;
 
 /// The most group members and count ranges, together, that are compiled.
@@ -35,6 +36,9 @@ const MAX_ROWS: usize = 8;
 /// About the microseconds spent on shrinking one circuit.
 const EFFORT: usize = 16_000;
 const SHORT_LIVED_EFFORT: usize = 300;
+/// A small neighbourhood with no more groups than this is also compiled as a large one is, with a share of the effort.
+const MAX_GROUPS_FOR_ADDERS: usize = 2;
+const ADDERS_SHARE: usize = 4;
 /// The clock rate that turns an estimate of cycles into one of time.
 pub(crate) const CYCLES_PER_NANOSECOND: f64 = 3.0;
 
@@ -69,7 +73,8 @@ impl Compiled {
 /// The figure describes this version's compiler, and may change with it.
 pub fn gate_count(rule: &Rule, space: &Space) -> Result<usize> {
     let law = rule.bind(space)?.in_rows();
-    let cell = &compile(&law, Background::under(&law).at(0))?.cell;
+    // This back end has only gates of two inputs, and naming it makes the figure the same on every machine.
+    let cell = &compile(&law, Background::under(&law).at(0), Backend::Avx2)?.cell;
     if cell.lookup.is_some() {
         return Err(Error::bad_input("the rule has no gates: its cells are looked up"));
     }
@@ -90,7 +95,9 @@ pub fn cell_circuit(law: &Law, background: bool) -> Result<CellCircuit> {
     const MAX_TABLE_GATES: usize = 200_000;
     let stencils = match &law.logic {
         Logic::Table(table) => vec![table::stencil(law, table, MAX_TABLE_GATES)],
-        _ if is_compilable(law) => candidates(law, background, SHORT_LIVED_EFFORT),
+        _ if is_compilable(law) => {
+            candidates(&Law { is_short_lived: true, ..law.clone() }, background, SHORT_LIVED_EFFORT)
+        }
         _ => Vec::new(),
     };
     let smallest = stencils.into_iter().filter(|it| it.lookup.is_none()).min_by_key(|it| it.circuit.gate_count());
@@ -103,21 +110,34 @@ pub fn cell_circuit(law: &Law, background: bool) -> Result<CellCircuit> {
     Ok(CellCircuit { circuit, inputs: inputs.into_iter().map(read).collect() })
 }
 
+/// One cell's circuit for a graphics card.
+#[cfg(feature = "gpu")]
+pub(crate) fn for_a_card(law: &Law, background: bool) -> Result<Stencil> {
+    /// A driver takes far longer over a gate than our own compiler does.
+    const MAX_TABLE_GATES: usize = 600;
+    Ok(match &law.logic {
+        Logic::Table(table) => table::stencil(law, table, MAX_TABLE_GATES),
+        // Cards, like this back end, have logic of three inputs.
+        _ => compile(law, background, Backend::Avx512)?.cell.clone(),
+    })
+}
+
 /// Whether [`compile`] takes `law`.
 pub(crate) fn is_compilable(law: &Law) -> bool {
     let members: usize = law.groups.iter().map(|group| group.members.len()).sum();
     members + law.conditions().map(|condition| condition.counts.ranges().len()).sum::<usize>() <= MAX_SIZE
 }
 
-/// The circuit that steps `law` from `background`.
-pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
-    static RECENT: Recent<(Law, bool, Arc<Compiled>)> = Recent::new(16);
+/// The circuit that steps `law` from `background` fastest on `backend`. It is right on any.
+pub(crate) fn compile(law: &Law, background: bool, backend: Backend) -> Result<Arc<Compiled>> {
+    static RECENT: Recent<(Law, (bool, Backend), Arc<Compiled>)> = Recent::new(16);
     if !is_compilable(law) {
         return Err(Error::bad_input(format!(
             "this rule is too large to compile: its groups and count lists have more than {MAX_SIZE} entries"
         )));
     }
-    let known = RECENT.find(|(known, from, compiled)| (*from == background && known == law).then(|| compiled.clone()));
+    let known = RECENT
+        .find(|(known, case, compiled)| (*case == (background, backend) && known == law).then(|| compiled.clone()));
     if let Some(compiled) = known {
         return Ok(compiled);
     }
@@ -126,14 +146,15 @@ pub(crate) fn compile(law: &Law, background: bool) -> Result<Arc<Compiled>> {
     let effort = if law.is_short_lived { SHORT_LIVED_EFFORT } else { effort };
     let rated = candidates(law, background, effort)
         .into_iter()
-        .map(|cell| with_best_rows(kinds::for_all_kinds(law, cell), law.dimensions));
+        .map(|cell| with_best_rows(kinds::for_all_kinds(law, cell), law.dimensions, backend));
     let compiled = Arc::new(rated.min_by(|a, b| a.cycles.total_cmp(&b.cycles)).expect("there is a candidate"));
-    RECENT.add((law.clone(), background, compiled.clone()));
+    RECENT.add((law.clone(), (background, backend), compiled.clone()));
     Ok(compiled)
 }
 
 /// Ways to compute one cell of the first kind.
 fn candidates(law: &Law, background: bool, effort: usize) -> Vec<Stencil> {
+    let law = &*weights::in_lowest_terms(law);
     let with_two_states = || Law { states: 2, ..law.clone() };
     match &law.logic {
         _ if law.update.is_some() => {
@@ -142,7 +163,10 @@ fn candidates(law: &Law, background: bool, effort: usize) -> Vec<Stencil> {
         }
         Logic::Table(table) => vec![table::stencil(law, table, table::MAX_GATES)],
         _ if law.is_binary() && law.neighbourhood().len() <= MAX_CASES.ilog2() as usize => {
-            vec![tabular::stencil(law, background, effort)]
+            // The table gives the fewest gates of two inputs. Whole adders may still fuse into fewer of three.
+            let has_few_groups = law.groups.len() <= MAX_GROUPS_FOR_ADDERS && !law.is_short_lived;
+            let adders = has_few_groups.then(|| counting::stencils(law, background, effort / ADDERS_SHARE));
+            [vec![tabular::stencil(law, background, effort)], adders.unwrap_or_default()].concat()
         }
         Logic::Clauses(_) if law.states > 2 && with_two_states().is_binary() => {
             let base = with_two_states();
@@ -156,21 +180,25 @@ fn candidates(law: &Law, background: bool, effort: usize) -> Vec<Stencil> {
 }
 
 /// The circuits for each background that can occur, indexed by it.
-pub(crate) fn compile_phases(law: &Law) -> Result<[Arc<Compiled>; 2]> {
+pub(crate) fn compile_phases(law: &Law, backend: Backend) -> Result<[Arc<Compiled>; 2]> {
     let background = Background::under(law);
-    let [even, odd] = [compile(law, background.at(0))?, compile(law, background.at(1))?];
+    let [even, odd] = [compile(law, background.at(0), backend)?, compile(law, background.at(1), backend)?];
     Ok(if background.at(0) { [odd, even] } else { [even, odd] })
 }
 
 /// What `make` makes of each of [`compile_phases`]. It is asked only once if there is one background.
-pub(crate) fn for_each_background<T: Clone>(law: &Law, make: impl Fn(&Compiled) -> T) -> Result<[T; 2]> {
-    let [dead, alive] = compile_phases(law)?;
+pub(crate) fn for_each_background<T: Clone>(
+    law: &Law,
+    backend: Backend,
+    make: impl Fn(&Compiled) -> T,
+) -> Result<[T; 2]> {
+    let [dead, alive] = compile_phases(law, backend)?;
     let first = make(&dead);
     let second = if Arc::ptr_eq(&dead, &alive) { first.clone() } else { make(&alive) };
     Ok([first, second])
 }
 
-fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
+fn with_best_rows(cell: Stencil, dimensions: usize, backend: Backend) -> Compiled {
     /// Longer loops fall out of the processor's cache of decoded instructions. The figure was tuned on Zen 5.
     const MAX_GATES: usize = 2000;
     /// More rows must bring the time below this share of it, or they are not worth their code.
@@ -179,7 +207,7 @@ fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
     const LOOKUP_CYCLES: f64 = 600.0;
 
     let lookup_cycles = cell.lookup.as_ref().map_or(0.0, |table| LOOKUP_CYCLES * table.offsets.len() as f64);
-    let lone_cycles = estimate_cycles(&cell.circuit) + lookup_cycles;
+    let lone_cycles = estimate_cycles(&cell.circuit, backend) + lookup_cycles;
     let mut best = Compiled { rows: 1, cycles: lone_cycles, lone_cycles, cell };
     // Beside a lookup or a draw, sharing sums would gain nothing.
     let has_draws = best.cell.inputs.iter().any(|input| matches!(input.plane, Plane::Draw(_)));
@@ -188,7 +216,7 @@ fn with_best_rows(cell: Stencil, dimensions: usize) -> Compiled {
         if column.gate_count() > MAX_GATES {
             break;
         }
-        let cycles = estimate_cycles(&column) / rows as f64;
+        let cycles = estimate_cycles(&column, backend) / rows as f64;
         if cycles < WORTHWHILE * best.cycles {
             (best.rows, best.cycles) = (rows, cycles);
         }

@@ -7,7 +7,7 @@ fn check_every_candidate(text: &str, space: &str) {
     let law = Rule::parse(text).unwrap().bind(&space.parse().unwrap()).unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for background in [false, true] {
-        for Stencil { circuit, inputs, .. } in counting::stencils(&law, background, 2000) {
+        for Stencil { circuit, inputs, .. } in counting::stencils(&weights::in_lowest_terms(&law), background, 2000) {
             let offsets: Vec<_> = inputs.iter().map(|input| input.offset).collect();
             let mut outcomes = [0; 2];
             for _ in 0..12 {
@@ -34,6 +34,8 @@ fn every_candidate_for_a_wide_rule_agrees_with_the_law() {
     for text in [
         "group a = disc(2); group b = ring(3,5); birth a=7-9 b=0-40; survive a=6-12 b=10-45",
         "group a = moore(2); birth a=0-11; survive a=9,12-13,15",
+        "group a = moore(2)*6 + (3,0)*-9; birth a=-9..-4,31-47; survive a=1-5,50-100",
+        "group a = moore(2); group b = moore(3); birth a=23 b=44-48; survive a=0-21,24",
         "group a = moore(4); group b = disc(4); birth a=0,35-45 b=0-36; survive a=40-80 b=30,33-40",
         "group a = moore(1) + (2,0)*-3 (0,2)*7 (0,0)*-2 (2,2) (-2,1)*-1; alive a=-3..2; birth a=6",
         "group a = moore(2); group unread = disc(3); birth a=1-24",
@@ -64,10 +66,37 @@ fn life_shares_its_row_sums() {
 #[test]
 fn a_batch_leaves_few_cells_over() {
     let law = Rule::parse("B3/S23").unwrap().bind(&Space::plane()).unwrap();
-    let cell = compile(&law, false).unwrap().cell.clone();
+    let cell = compile(&law, false, Backend::Avx2).unwrap().cell.clone();
     // A call costs 16 cycles, and each cell in it 4.
     let compiled = Compiled { cell, rows: 8, cycles: 6.0, lone_cycles: 20.0 };
     for (length, batch, calls) in [(1, 1, 1), (5, 5, 1), (12, 6, 2), (15, 5, 3), (64, 8, 8), (65, 8, 9)] {
         assert_eq!(compiled.batching(length), (batch, 4.0 + 16.0 * f64::from(calls) / length as f64));
     }
+}
+
+fn gates(rule: &str) -> usize {
+    gate_count(&Rule::parse(rule).unwrap(), &Space::plane()).unwrap()
+}
+
+#[test]
+fn a_common_weight_costs_nothing() {
+    assert_eq!(
+        gates("group a = moore(2)*7; birth a=49-63; survive a=40-80"),
+        gates("group a = moore(2); birth a=7-9; survive a=6-11")
+    );
+}
+
+#[test]
+fn counts_near_the_highest_are_as_cheap_as_those_near_the_lowest() {
+    let (low, high) = (gates("group a = moore(3); survive a=0-1"), gates("group a = moore(3); survive a=47-48"));
+    let middle = gates("group a = moore(3); survive a=24-25");
+    assert!(high <= low + 2 && high < middle * 3 / 4, "{low}, {middle} and {high} gates");
+}
+
+#[test]
+fn each_back_end_has_its_own_estimate() {
+    let law = Rule::parse("B3/S23").unwrap().bind(&Space::plane()).unwrap();
+    let cycles = [Backend::Avx512, Backend::Avx2, Backend::Wasm, Backend::Portable]
+        .map(|it| compile(&law, false, it).unwrap().cycles);
+    assert!(cycles.is_sorted_by(|a, b| a < b), "{cycles:?}");
 }

@@ -6,7 +6,8 @@
 //! never which cells it gives.
 
 use super::table::{self, ENGINES, EngineEntry, Pace, Role};
-use super::{Engine, Running, Setup};
+use super::{Engine, Running, Setup, gpu};
+use crate::chance::Draws;
 use crate::control::{Control, ControlExt, Stop};
 use crate::error::Result;
 use crate::law::Background;
@@ -14,6 +15,7 @@ use crate::os::Instant;
 use crate::pattern::Pattern;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// The first measurement of a new engine, and the longest between checks against an engine of constant pace.
@@ -38,6 +40,10 @@ const SHORT_REQUEST_BITS: u64 = 10;
 const SECONDS_PER_WORD: f64 = 40e-9;
 /// Starting an engine costs about as much as copying so many words.
 const START_WORDS: f64 = 1e4;
+/// Waking a graphics card, and having its driver compile a rule.
+const CARD_START_SECONDS: f64 = 0.5;
+/// The longest that a card is given to show its pace.
+const MAX_CARD_TRIAL_SECONDS: f64 = 3.0;
 
 /// What each engine is to one setup.
 struct Roles(Vec<(&'static EngineEntry, Role)>);
@@ -67,7 +73,8 @@ fn candidates(setup: &Setup) -> Result<Vec<&'static EngineEntry>> {
     };
     let steady = roles.steady();
     match steady.estimate(setup, 0) {
-        Ok(_) => Ok([vec![steady], rivals].concat()),
+        // Even to ask a card what it can run takes time, so that waits for its trial.
+        Ok(_) => Ok([vec![steady], rivals, roles.with(Role::Accelerator).collect()].concat()),
         Err(refusal) if rivals.is_empty() => Err(refusal),
         Err(_) => Ok(rivals),
     }
@@ -82,7 +89,7 @@ pub fn steady_engine(setup: &Setup) -> Engine {
 /// The engine to start on when `flips` cells flip in each generation.
 pub(super) fn choose(setup: &Setup, flips: u64) -> Result<&'static EngineEntry> {
     let cost = |entry: &EngineEntry| match entry.pace {
-        Pace::Accelerating => f64::INFINITY,
+        Pace::Accelerating | Pace::OfACard => f64::INFINITY,
         _ => entry.estimate(setup, flips).map_or(f64::INFINITY, |estimate| estimate.nanoseconds),
     };
     Ok(candidates(setup)?.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a candidate"))
@@ -121,14 +128,18 @@ pub(crate) struct Switcher {
     /// Seconds of stepping in all, and the total at which the next trial is due.
     spent: f64,
     next_trial: f64,
-    /// The seconds of the next trial, at least.
-    next_budget: f64,
+    /// The seconds of the next trial, at least: of a rival, and of a card.
+    next_budget: [f64; 2],
     /// The trials that have come due, by which the idle engines take turns.
     turns: usize,
     /// Whether the last trial was cut short by the caller, and so is due again.
     is_retrying: bool,
     /// The running engine's recent work.
     recent: Timing,
+    /// Whether a graphics card is ready for a trial, once it has been asked for and has answered.
+    card_is_ready: Option<Arc<OnceLock<bool>>>,
+    /// Those of the next step, under a law with chance.
+    draws: Draws,
 }
 
 /// Generations taken, and the seconds that they took.
@@ -160,16 +171,22 @@ impl Switcher {
             constant_seconds: constant.map(|estimate| estimate.nanoseconds * 1e-9),
             spent: 0.0,
             next_trial: FIRST_SLICE.as_secs_f64(),
-            next_budget: 0.0,
+            next_budget: [0.0; 2],
             turns: 0,
             is_retrying: false,
             recent: Timing::default(),
+            card_is_ready: None,
+            draws: Draws::default(),
         })
     }
 
     /// Whether the next leap begins with a trial that the last had no time for.
     pub fn is_retrying(&self) -> bool {
         self.is_retrying
+    }
+
+    pub fn set_draws(&mut self, draws: Draws) {
+        self.draws = draws;
     }
 
     /// Takes some of the generations `left`, perhaps none, as [`Stepper::leap`](super::Stepper::leap) does.
@@ -204,7 +221,7 @@ impl Switcher {
                 self.candidates.retain(|entry| entry.engine == running.engine);
                 (done, stop.filter(|_| !is_rescued))
             }
-            Some(Stop::Memory) => (done, stop),
+            Some(Stop::Memory | Stop::DeviceLost) => (done, stop),
             _ => {
                 self.check_against_constant(running);
                 (done, stop.filter(|_| control.is_cancelled()))
@@ -215,7 +232,9 @@ impl Switcher {
     /// A pattern can explode faster than trials come round, but a constant pace is known without one.
     fn check_against_constant(&mut self, running: &mut Running) {
         let steady = self.candidates[0];
-        let Some(seconds) = self.constant_seconds.filter(|_| running.engine != steady.engine) else { return };
+        // A card has won a trial, and its pace will not fall.
+        let may_slow = running.engine != steady.engine && pace_of(running) != Some(Pace::OfACard);
+        let Some(seconds) = self.constant_seconds.filter(|_| may_slow) else { return };
         if self.recent.seconds >= FIRST_SLICE.as_secs_f64().max(CHECKED_GENERATIONS * seconds) {
             let is_slower = self.recent.rate() * seconds * MARGIN < 1.0;
             if is_slower && self.switch(running, steady) {
@@ -227,7 +246,19 @@ impl Switcher {
 
     /// An engine that cannot start is no fault: the world goes on where it is.
     fn switch(&mut self, running: &mut Running, to: &EngineEntry) -> bool {
-        to.start(&self.setup, &running.stepper.pattern()).map(|next| *running = next).is_ok()
+        self.start_from(running, to, &self.setup).map(|next| *running = next).is_some()
+    }
+
+    /// Another engine that goes on from where the `running` one is, if it can start.
+    fn start_from(&self, running: &Running, to: &EngineEntry, setup: &Setup) -> Option<Running> {
+        let cells = running.stepper.pattern();
+        // Otherwise they are not those of the present generation.
+        let are_current = running.stepper.loss().is_none_or(|loss| loss.generations == 0);
+        let mut next = are_current.then(|| to.start(setup, &cells))?.ok()?;
+        next.stepper.set_draws(self.draws);
+        // Nobody asked for a card, so nobody expects to lose generations with one.
+        next.stepper.replay_after_a_loss();
+        Some(next)
     }
 
     fn next_idle(&mut self, running: &Running) -> &'static EngineEntry {
@@ -241,6 +272,7 @@ impl Switcher {
         let is_retry = std::mem::take(&mut self.is_retrying);
         let before = (self.turns, self.next_budget, self.recent);
         let idle = self.next_idle(running);
+        let is_card = idle.pace == Pace::OfACard;
         let is_accelerating = pace_of(running) == Some(Pace::Accelerating);
         // Such an engine's progress comes in ever larger lumps, so it is judged by its whole run, and generously.
         let rate = match is_accelerating {
@@ -249,21 +281,38 @@ impl Switcher {
         };
         let seconds_left = seconds_for(left, rate);
         // Its pace so far says little of the time ahead, so its rival only gets what has been earned.
-        let advance = if idle.pace == Pace::Accelerating { advance_for(left, rate) } else { 0.0 };
+        let advance = match idle.pace {
+            Pace::Accelerating => advance_for(left, rate),
+            Pace::OfACard => (TRIAL_SHARE * seconds_left).min(MAX_CARD_TRIAL_SECONDS),
+            _ => 0.0,
+        };
         let budget = (TRIAL_SHARE * self.spent).max(advance);
         self.next_trial = 2.0 * self.spent;
         // A long request that is mostly done is not worth disturbing. Short ones keep coming.
         let is_nearly_done = is_accelerating && seconds_left < self.spent && left.bits() > SHORT_REQUEST_BITS;
-        let is_too_brief = || budget < self.next_budget || budget < self.copying_seconds(running, idle);
+        let is_too_brief =
+            || budget < self.next_budget[usize::from(is_card)] || budget < self.copying_seconds(running, idle);
         if idle.pace == Pace::Constant || is_nearly_done || is_too_brief() {
             return BigUint::ZERO;
         }
-        self.next_budget = RETRY_GROWTH * budget;
+        if is_card {
+            let is_ready = self.card_is_ready.get_or_insert_with(|| gpu::prepare(&self.setup)).get().copied();
+            match is_ready {
+                Some(true) => {}
+                Some(false) => self.candidates.retain(|entry| entry.engine != idle.engine),
+                // The world goes on meanwhile, and then it is the card's turn again.
+                None => (self.turns, self.next_trial) = (before.0, self.spent + SLICE.as_secs_f64()),
+            }
+            if is_ready != Some(true) {
+                return BigUint::ZERO;
+            }
+        }
+        self.next_budget[usize::from(is_card)] = RETRY_GROWTH * budget;
 
         let began = Instant::now();
         // Both engines are in memory for now, and the running one has first claim.
         let halved = Setup { memory: self.setup.memory / 2, ..self.setup.clone() };
-        let Ok(mut rival) = idle.start(&halved, &running.stepper.pattern()) else { return BigUint::ZERO };
+        let Some(mut rival) = self.start_from(running, idle, &halved) else { return BigUint::ZERO };
         let is_long = seconds_left > budget;
         let (done, timing) = self.race(&mut rival, left, background, &control.unreported(), budget, is_long);
         self.next_trial = self.next_trial.max(self.spent + began.elapsed().as_secs_f64().min(self.spent) / TRIAL_SHARE);
@@ -273,7 +322,8 @@ impl Switcher {
         if is_faster {
             self.recent = timing;
         }
-        let has_finished = done == *left && is_long;
+        // A card is not taken on trust, even for a run that it has finished.
+        let has_finished = done == *left && is_long && !is_card;
         if has_finished || is_faster && done <= *left {
             rival.stepper.set_memory(self.setup.memory);
             *running = rival;
@@ -314,7 +364,7 @@ impl Switcher {
                 let background = if done.bit(0) { self.background.after(background) } else { background };
                 let (taken, stop) = rival.stepper.leap(&stride, background, &control);
                 done += taken;
-                if stop == Some(Stop::Memory) {
+                if matches!(stop, Some(Stop::Memory | Stop::DeviceLost)) {
                     return (BigUint::ZERO, Timing::default());
                 }
             }
@@ -332,13 +382,14 @@ impl Switcher {
         // Scanning a field's empty words is cheap, and each of its words is read once and written once at most.
         let field_words = self.setup.cells().map(|cells| cells as f64 / 64.0);
         let words = field_words.map_or(population / 2.0, |field| field / 4.0 + population.min(2.0 * field));
-        let flipping = match to.pace {
+        let loading = match to.pace {
             Pace::FollowsFlips => {
                 to.estimate(&self.setup, population as u64).map_or(f64::INFINITY, |it| it.nanoseconds * 1e-9)
             }
+            Pace::OfACard => CARD_START_SECONDS,
             _ => 0.0,
         };
-        (words + START_WORDS) * SECONDS_PER_WORD + flipping
+        (words + START_WORDS) * SECONDS_PER_WORD + loading
     }
 }
 
@@ -371,5 +422,31 @@ mod tests {
         }
         assert_eq!(switcher.leap(&mut running, &left, false, &Control::new()).0, left);
         assert_eq!((running.engine, switcher.is_retrying()), (Engine::HashLife, false));
+    }
+
+    #[test]
+    #[cfg(feature = "gpu")]
+    fn a_card_is_taken_only_if_it_is_real_and_faster_and_makes_the_same_draws() {
+        let Settings { threads, memory, backend, .. } = Settings::default();
+        let space: Space = "torus:1024x1024".parse().unwrap();
+        let law =
+            Rule::parse("group a = moore(1); birth a=3; survive a=2-3; update 0.9").unwrap().bind(&space).unwrap();
+        let setup = Setup { law, space, threads, memory, backend };
+        let soup = "64x64".parse::<crate::start::Soup>().unwrap().generate(&setup.space, 0.4, 1).unwrap();
+        let draws = Draws { seed: 5, generation: 77, ..Draws::default() };
+        let after_a_trial = |is_real: bool, generations_a_second: f64| {
+            let card_is_ready = Some(Arc::new(is_real.into()));
+            let mut switcher = Switcher { card_is_ready, draws, spent: 10.0, ..Switcher::new(setup.clone()).unwrap() };
+            switcher.recent = Timing { generations: generations_a_second, seconds: 1.0 };
+            let mut running = switcher.candidates[0].start(&setup, &soup).unwrap();
+            let done = u64::try_from(switcher.trial(&mut running, &3u8.into(), false, &Control::new())).unwrap();
+            running.stepper.set_draws(draws.later(done));
+            assert_eq!(running.stepper.step(8 - done, false, &Control::new()).stop, None);
+            (running.engine, running.stepper.pattern())
+        };
+        let (engine, cells) = after_a_trial(false, 0.01);
+        assert_eq!(engine, Engine::Dense);
+        assert!(after_a_trial(true, 0.01) == (Engine::Gpu, cells.clone()));
+        assert!(after_a_trial(true, 1e12) == (Engine::Dense, cells));
     }
 }

@@ -6,12 +6,19 @@ mod blocks;
 mod bricks;
 pub mod changes;
 mod dense;
+mod fold;
+#[cfg(feature = "gpu")]
+mod gpu;
+#[cfg(not(feature = "gpu"))]
+#[path = "gpu/absent.rs"]
+mod gpu;
 mod hashlife;
 mod reference;
 mod setup;
 mod step_loop;
 mod stepper;
 mod table;
+mod team;
 mod tiles;
 mod wide;
 mod window;
@@ -25,7 +32,7 @@ use setup::zeroed;
 pub use setup::{Estimate, Setup};
 use std::fmt;
 use std::str::FromStr;
-pub use stepper::{Stepped, Stepper};
+pub use stepper::{BlockGrid, Loss, Stepped, Stepper};
 
 /// A way to step a world. Every engine gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,6 +51,8 @@ pub enum Engine {
     Tiles,
     /// Remembers what becomes of every square, and so leaps through regular patterns.
     HashLife,
+    /// Steps every cell on a graphics card. It needs the Cargo feature `gpu`.
+    Gpu,
 }
 
 /// An engine with its cells loaded.

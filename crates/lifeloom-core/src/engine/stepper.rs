@@ -16,6 +16,24 @@ pub struct Stepped {
     pub stop: Option<Stop>,
 }
 
+/// A graphics card's failure, after which an engine has only an earlier copy of its cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loss {
+    /// How much earlier.
+    pub generations: u64,
+    pub cause: String,
+}
+
+/// A rectangle of square blocks, in a space of two dimensions.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockGrid {
+    /// The first block's column and row.
+    pub first: [i64; 2],
+    pub size: [usize; 2],
+    /// A block's side is 2 to this power.
+    pub shrink: u32,
+}
+
 /// An engine. It holds the cells that differ from the background, and its owner tracks the background.
 pub trait Stepper: Send {
     /// Steps from a state whose background is `background`. Progress goes to `control`, which is
@@ -80,6 +98,25 @@ pub trait Stepper: Send {
 
     /// The back end that steps cells, if the engine runs a compiled kernel.
     fn kernel(&self) -> Option<lifeloom_kernel::Backend> {
+        None
+    }
+
+    /// The cells of each of the `blocks` that are in `state`, or in any but 0, in reading order. `None` unless counting them
+    /// is cheaper for the engine than giving their pattern.
+    fn count_blocks(&self, _blocks: BlockGrid, _state: Option<State>) -> Option<Vec<u32>> {
+        None
+    }
+
+    /// The name of the graphics card that steps cells, if one does.
+    fn adapter(&self) -> Option<String> {
+        None
+    }
+
+    /// From now on, a lost card costs no generations: they are taken again on the processor.
+    fn replay_after_a_loss(&mut self) {}
+
+    /// It may come to light in any call, even one that only reads.
+    fn loss(&self) -> Option<Loss> {
         None
     }
 

@@ -1,12 +1,12 @@
 //! The one table of engines: what each supports, what it would cost, how it starts, and what `auto` makes of it.
 
 use super::bricks::Bricks;
-use super::dense::Dense;
+use super::dense::{Dense, SmallField};
 
 use super::reference::Reference;
 use super::tiles::Tiles;
 use super::wide::Wide;
-use super::{Engine, Estimate, Running, Setup, Stepper, as_plane, changes, hashlife, reference, wide, window};
+use super::{Engine, Estimate, Running, Setup, Stepper, as_plane, changes, gpu, hashlife, reference, wide, window};
 use crate::compile::is_compilable;
 use crate::error::{Error, Result};
 use crate::geometry::is_near;
@@ -41,6 +41,8 @@ pub(super) enum Pace {
     FollowsFlips,
     /// It falls as the engine remembers more, so no estimate holds.
     Accelerating,
+    /// It does not depend on the cells, but on a graphics card, so only a trial can tell.
+    OfACard,
 }
 
 /// What `auto` makes of an engine, for one setup.
@@ -54,6 +56,8 @@ pub(super) enum Role {
     Rival,
     /// A rival, if no other can run.
     Reserve,
+    /// It is tried besides the rivals, on real hardware only, and in runs that are long enough to repay its start.
+    Accelerator,
     Unused,
 }
 
@@ -134,10 +138,25 @@ pub(super) static ENGINES: &[EngineEntry] = &[
         needs_rows: |space| space.is_open() && space.is_line(),
         method: |_| Method { estimate: |setup, _| hashlife::estimate(setup), start: hashlife::start },
     },
+    EngineEntry {
+        engine: Engine::Gpu,
+        name: "gpu",
+        runs_meshes: false,
+        holds_trees: false,
+        pace: Pace::OfACard,
+        role: |setup| if gpu::may_gain(setup) { Role::Accelerator } else { Role::Unused },
+        needs_rows: |_| false,
+        method: |_| Method { estimate: |setup, _| gpu::estimate(setup), start: gpu::start },
+    },
 ];
 
-const DENSE: Method =
-    Method { estimate: |setup, _| Dense::estimate(setup), start: |setup, cells| boxed(Dense::new(setup, cells)) };
+const DENSE: Method = Method {
+    estimate: |setup, _| Dense::estimate(setup),
+    start: |setup, cells| match SmallField::new(setup, cells) {
+        Some(small) => Ok(Box::new(small)),
+        None => boxed(Dense::new(setup, cells)),
+    },
+};
 const TILES: Method = Method { estimate: Tiles::estimate, start: |setup, cells| boxed(Tiles::new(setup, cells)) };
 const BRICKS: Method = Method { estimate: Bricks::estimate, start: |setup, cells| boxed(Bricks::new(setup, cells)) };
 /// Running sums stand in for the compiled kernel when a neighbourhood is large.

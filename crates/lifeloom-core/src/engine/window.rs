@@ -82,7 +82,7 @@ impl SquareKernels {
             let bit = |x: i64| (law.tiling.kind([left + x, top + plane as i64 % 2, 0, 0]) >> (plane / 2) & 1) as u64;
             [(0..64).fold(0, |word, x| word | bit(x) << x); BATCH * VECTOR_WORDS]
         });
-        let kernels = for_each_background(law, |compiled| {
+        let kernels = for_each_background(law, backend, |compiled| {
             // A table has no sums for the rows to share.
             let is_split = law.table().is_some() && compiled.cell.circuit.gate_count() > MAX_GATES_FOR_ONE_KERNEL;
             let rows = if is_split { 1 } else { 4 };

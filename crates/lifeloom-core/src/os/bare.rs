@@ -1,6 +1,6 @@
 //! Memory, threads and files where there is no operating system: one thread, and everything on the heap.
 
-use bytemuck::Pod;
+use bytemuck::Zeroable;
 use std::io::{self, Cursor};
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
@@ -21,10 +21,21 @@ impl Pool {
         Self
     }
 
+    pub fn threads(&self) -> usize {
+        1
+    }
+
+    pub fn side_by_side<T>(&self, items: &mut [T], work: impl Fn(usize, &mut T)) {
+        items.iter_mut().enumerate().for_each(|(number, item)| work(number, item));
+    }
+
     pub fn for_each<T>(&self, items: &mut [T], work: impl Fn(&mut T)) {
         items.iter_mut().for_each(work);
     }
 }
+
+/// No other thread could use the time.
+pub(crate) fn sleep(_time: std::time::Duration) {}
 
 /// The only stack is the one that the program was linked with.
 pub(crate) fn with_stack<T>(_bytes: usize, _work: impl FnOnce() -> T) -> Option<T> {
@@ -56,7 +67,7 @@ pub(crate) fn scratch_place() -> String {
 /// A large zeroed array.
 pub(crate) struct Pages<T>(Vec<T>);
 
-impl<T: Pod> Pages<T> {
+impl<T: Zeroable> Pages<T> {
     pub fn new(len: usize) -> io::Result<Self> {
         let mut pages = Self(Vec::new());
         pages.grow(len).map(|()| pages)
@@ -64,7 +75,7 @@ impl<T: Pod> Pages<T> {
 
     pub fn grow(&mut self, len: usize) -> io::Result<()> {
         self.0.try_reserve_exact(len - self.0.len())?;
-        self.0.resize(len, T::zeroed());
+        self.0.resize_with(len, T::zeroed);
         Ok(())
     }
 

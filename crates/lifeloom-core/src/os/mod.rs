@@ -13,7 +13,8 @@ use bare as system;
 #[cfg(not(target_family = "wasm"))]
 use hosted as system;
 pub(crate) use system::{
-    Pages, Pool, ScratchFile, folders_in_variable, open_file, read_if_file, scratch_file, scratch_place, with_stack,
+    Pages, Pool, ScratchFile, folders_in_variable, open_file, read_if_file, scratch_file, scratch_place, sleep,
+    with_stack,
 };
 pub use system::{cores, memory_allowance};
 pub use web_time::Instant;

@@ -46,13 +46,7 @@ impl Image {
                 states.iter_mut().zip(shades(plane)).for_each(|(state, shade)| *state |= shade & 1 << bit);
             }
         } else {
-            let mut densest = vec![0; all.len()];
-            for (candidate, cells) in pattern.by_state() {
-                for ((state, most), shade) in states.iter_mut().zip(&mut densest).zip(shades(&cells)) {
-                    *state = if shade > *most { candidate } else { *state };
-                    *most = shade.max(*most);
-                }
-            }
+            states = commonest(pattern.by_state().into_iter().map(|(state, cells)| (state, shades(&cells))), all.len());
         }
         Self { shades: all, states }
     }
@@ -87,6 +81,18 @@ impl Image {
         used.into_iter().zip(nearest).for_each(|(place, index)| indices[place] = index);
         Indexed { pixels: self.places(pixels).map(|place| indices[place]).collect(), colours: Some(colours.concat()) }
     }
+}
+
+/// For each of so many `pixels`, the first of the states whose shade there is the highest, or 0.
+pub(super) fn commonest(shades: impl Iterator<Item = (State, Vec<u8>)>, pixels: usize) -> Vec<State> {
+    let (mut states, mut densest) = (vec![0; pixels], vec![0; pixels]);
+    for (candidate, shades) in shades {
+        for ((state, most), shade) in states.iter_mut().zip(&mut densest).zip(shades) {
+            *state = if shade > *most { candidate } else { *state };
+            *most = shade.max(*most);
+        }
+    }
+    states
 }
 
 /// At most 256 of some colours that are each used so often, and for each the index of the nearest. The one that is

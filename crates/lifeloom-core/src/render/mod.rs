@@ -20,4 +20,4 @@ pub use image::Image;
 pub use palette::Palette;
 pub use picture::{Picture, indexed_png};
 pub use tint::{Rgb, mix};
-pub use view::view;
+pub use view::{counted_view, view};

@@ -10,6 +10,11 @@ use crate::pattern::Pattern;
 /// The shade of a block whose cells are all alive. Only an empty block has shade 0.
 pub(super) const FULL: u8 = u8::MAX;
 
+/// The shade of a block that is not empty.
+pub(super) fn shade_of(density: f64) -> u8 {
+    ((density * f64::from(FULL) + 0.5) as u8).max(1)
+}
+
 /// A rectangle of cells, cut into square blocks of side 2^`shrink`. Blocks start at multiples of their
 /// side, so they nest from one level to the next, as the nodes of a quadtree do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,8 +137,7 @@ impl<'a> BlockSums<'a> {
         let (_, height) = self.window.span(1, self.row);
         let line = &mut self.shades[self.row * self.sums.len()..];
         for (column, sum) in self.sums.iter_mut().enumerate().filter(|(_, sum)| **sum > 0.0) {
-            let density = std::mem::take(sum) / (self.window.span(0, column).1 * height);
-            line[column] = ((density * f64::from(FULL) + 0.5) as u8).max(1);
+            line[column] = shade_of(std::mem::take(sum) / (self.window.span(0, column).1 * height));
         }
     }
 

@@ -2,17 +2,33 @@
 
 use super::chart::Chart;
 use super::colours::Colours;
-use super::image::Image;
-use super::shades::{self, FULL, Window};
+use super::image::{Image, commonest};
+use super::shades::{self, FULL, Window, shade_of};
 use crate::cpu::accelerated;
+use crate::engine::BlockGrid;
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
+use crate::world::{World, WorldExt};
 
 /// A pixel for each of `columns` by `rows` blocks of side 2^`shrink`, in reading order from the block (x, y).
 /// Only an empty block has shade 0, and a full one has 255. `shrink` is taken to be at most 63, and blocks
 /// beyond the ends of `i64` are empty.
 pub fn view(pattern: &Pattern, colours: &Colours, [x, y]: [i64; 2], [columns, rows]: [usize; 2], shrink: u32) -> Image {
     Image::of_blocks(pattern, colours, shrink == 0, |cells| shades(cells, x, y, columns, rows, shrink))
+}
+
+/// The same image of a `world`, if its engine can count the blocks' cells without giving them all.
+pub fn counted_view(world: &World, colours: &Colours, first: [i64; 2], size: [usize; 2], shrink: u32) -> Option<Image> {
+    let shades = |state| {
+        let shade = |count: u32| if count == 0 { 0 } else { shade_of(f64::from(count) / 4f64.powi(shrink as i32)) };
+        Some(Vec::from_iter(world.count_blocks(BlockGrid { first, size, shrink }, state)?.into_iter().map(shade)))
+    };
+    let all = shades(None)?;
+    if !colours.is_by_state() {
+        return Some(Image { shades: all, states: Vec::new() });
+    }
+    let by_state = world.populations().into_iter().filter_map(|(state, _)| Some((state, shades(Some(state))?)));
+    Some(Image { states: commonest(by_state, all.len()), shades: all })
 }
 
 fn shades(pattern: &Pattern, x: i64, y: i64, columns: usize, rows: usize, shrink: u32) -> Vec<u8> {

@@ -3,8 +3,10 @@
 
 use super::{EmitFailure, Program};
 use crate::circuit::Circuit;
+use crate::linked::{LINKS, LinkedInput, LinkedLists, LinkedOutput, LinkedPorts, Report};
 use crate::ports::{Ports, VECTOR_BYTES};
 use fastrand::Rng;
+use std::array::from_fn;
 
 /// Enough for two turns of the widest loop, and an odd vector after them.
 const VECTORS: usize = 5;
@@ -31,6 +33,57 @@ pub(super) unsafe fn check(program: &dyn Program, circuit: &Circuit, ports: &Por
         ports.outputs.iter().zip(circuit.evaluate(input)).all(|(&port, value)| target.word(port, along) == value)
     });
     if agrees { Ok(()) } else { Err(EmitFailure::Mismatch) }
+}
+
+/// Runs a linked `program` on random records. Every output must also be wholly specified.
+///
+/// # Safety
+/// The program was made for `ports`, on registers of so many `lanes`.
+pub(super) unsafe fn check_linked(
+    program: &dyn Program,
+    circuit: &Circuit,
+    ports: &LinkedPorts,
+    lanes: usize,
+) -> Result<(), EmitFailure> {
+    const RECORDS: usize = 12;
+    /// The last three are so sparse that their reports have clear bits too.
+    const NUMBERS: [u32; VECTORS] = [4, 1, 11, 9, 10];
+    const FIRST_SPARSE: usize = 7;
+    let mut random = Rng::with_seed(1);
+    let words = ports.record_bytes / size_of::<u32>();
+    let mut word = |at: usize| {
+        let is_empty = at / words >= FIRST_SPARSE && random.u8(..16) > 0;
+        if is_empty { 0 } else { (uneven_word(&mut random) >> (at % 2 * 32)) as u32 }
+    };
+    let source = Vec::from_iter((0..RECORDS * words).map(&mut word));
+    let links: [[u32; LINKS]; RECORDS] = from_fn(|_| from_fn(|_| random.u32(..RECORDS as u32)));
+    let (mut target, mut reports) = (vec![0; source.len()], [Report::default(); VECTORS]);
+    let (mut wanted_target, mut wanted_reports) = (target.clone(), reports);
+    let lists = LinkedLists { numbers: NUMBERS.as_ptr(), links: links.as_ptr(), reports: reports.as_mut_ptr() };
+    let mut scratch = program.new_scratch();
+    let (from, to) = (source.as_ptr().cast(), target.as_mut_ptr().cast());
+    // SAFETY: every number and link is that of a record, each number has a report, and the scratch is the program's own.
+    unsafe { program.run(from, to, VECTORS, scratch.as_mut_ptr().cast(), (&raw const lists).cast()) };
+
+    for (number, report) in NUMBERS.into_iter().zip(&mut wanted_reports) {
+        let place = |record: u32, bytes: usize, lane: usize| record as usize * words + bytes / size_of::<u32>() + lane;
+        let outputs = circuit.evaluate_lanes(lanes, |input, lane| match &ports.inputs[input] {
+            LinkedInput::Constant(words) => words[lane],
+            &LinkedInput::Record { link, bytes } => {
+                source[place(link.map_or(number, |link| links[number as usize][link]), bytes, lane)]
+            }
+        });
+        for (&port, output) in ports.outputs.iter().zip(outputs) {
+            for (lane, bits) in output.into_iter().enumerate() {
+                let word = bits.known().ok_or(EmitFailure::Mismatch)?;
+                match port {
+                    LinkedOutput::Record { bytes } => wanted_target[place(number, bytes, lane)] = word,
+                    LinkedOutput::Report { bit } => report[bit / 32] |= u32::from(word != 0) << (bit % 32 + lane),
+                }
+            }
+        }
+    }
+    if (target, reports) == (wanted_target, wanted_reports) { Ok(()) } else { Err(EmitFailure::Mismatch) }
 }
 
 fn vectors_without_overlap(outputs: &[isize]) -> usize {

@@ -17,8 +17,7 @@ pub(crate) struct Lookup {
     digits: Arc<dyn Program>,
     levels: usize,
     bits: usize,
-    /// The diagram's children, as places in this list, and then its values. A node has room for every digit that its
-    /// bits can spell, so that no input leads outside.
+    /// As [`Diagram::flattened`] gives them.
     children: Vec<u32>,
     outputs: Vec<isize>,
 }
@@ -29,14 +28,7 @@ impl Lookup {
         let levels = diagram.levels();
         let bits = diagram.digit_bits();
         assert_eq!(circuit.outputs.len(), levels * ports.outputs.len(), "each value has a digit for each level");
-        let mut children = Vec::new();
-        for level in 0..levels {
-            let scale = if level + 1 == levels { 0 } else { bits };
-            for node in diagram.nodes_at(level) {
-                let own = diagram.children(node);
-                children.extend((0..1 << bits).map(|digit| own.get(digit).unwrap_or(&own[0]) << scale));
-            }
-        }
+        let children = diagram.flattened();
         let strips = (0..circuit.outputs.len()).map(|output| (output * STRIP_VECTORS * VECTOR_BYTES) as isize);
         let (digits, backend) = emit(circuit, &Ports { outputs: strips.collect(), ..ports.clone() }, backend);
         (Self { digits, levels, bits, children, outputs: ports.outputs.clone() }, backend)

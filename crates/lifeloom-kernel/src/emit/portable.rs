@@ -2,13 +2,13 @@
 //! instruction is shared by a loop that the compiler vectorises for whatever the target has.
 
 use super::Program;
-use crate::allocate::allocate;
+
 use crate::circuit::{Circuit, Gate, shifted};
-use crate::netlist::Netlist;
+use crate::machine::Machine;
 use crate::ports::{Ports, VECTOR_WORDS};
 use crate::tape::{Instruction, Location, Operand, Register, Tape};
 
-const REGISTERS: usize = 32;
+const REGISTERS: usize = Machine::PORTABLE.registers;
 const STRIP_VECTORS: usize = 16;
 const STRIP_WORDS: usize = STRIP_VECTORS * VECTOR_WORDS;
 
@@ -21,7 +21,7 @@ pub(super) struct Interpreter {
 
 impl Interpreter {
     pub fn new(circuit: &Circuit, ports: &Ports) -> Self {
-        Self { tape: allocate(&Netlist::plain(circuit), REGISTERS), ports: ports.clone() }
+        Self { tape: Machine::PORTABLE.tape(circuit), ports: ports.clone() }
     }
 
     /// # Safety
@@ -57,6 +57,7 @@ impl Interpreter {
                         map(register(to), register(from), vectors, |word| shifted(word, by))
                     }
                     Instruction::Ternary { .. } => unreachable!("a plain netlist has two-input gates"),
+                    Instruction::Shuffle { .. } => unreachable!("only linked kernels shuffle"),
                     Instruction::Gate { gate, to, first, second } => {
                         let (to, first) = (register(to), register(first));
                         let second = match second {

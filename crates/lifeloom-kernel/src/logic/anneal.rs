@@ -68,7 +68,7 @@ impl<'a, const WORDS: usize> Annealer<'a, WORDS> {
             signals.push(match node {
                 Node::Input(number) => circuit.input(number),
                 Node::Gate(gate, first, second) => circuit.gate(gate, signals[first], signals[second]),
-                Node::Zero | Node::Shift(..) => Signal::ZERO,
+                Node::Zero | Node::Shift(..) | Node::Shuffle(..) => Signal::ZERO,
             });
         }
         circuit.output(signals[self.best.output].inverted_if(self.inverted));

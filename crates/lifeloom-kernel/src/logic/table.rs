@@ -97,7 +97,7 @@ pub(super) fn extend<const WORDS: usize>(
             Node::Zero => TruthTable::EMPTY,
             Node::Input(number) => TruthTable::of(specification, |(inputs, _)| inputs >> number & 1 == 1),
             Node::Gate(gate, first, second) => TruthTable::gate(gate, &tables[first], &tables[second]),
-            Node::Shift(..) => panic!("a shift has no truth table"),
+            Node::Shift(..) | Node::Shuffle(..) => panic!("a shift has no truth table"),
         });
     }
 }

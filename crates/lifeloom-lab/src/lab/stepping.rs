@@ -6,6 +6,7 @@ use crate::numbers::size_in_words;
 use lifeloom_core::control::{Control, Stop};
 use lifeloom_core::error::{Error, Result};
 use lifeloom_core::os::Instant;
+use lifeloom_core::world::WorldExt;
 use num_bigint::BigUint;
 use std::time::Duration;
 
@@ -74,7 +75,12 @@ impl Lab {
         let began = Instant::now();
         let stop = self.world.advance(&stride, control);
         let took = began.elapsed();
-        let taken = self.world.generation() - before;
+        if stop == Some(Stop::DeviceLost) {
+            let failure = self.world.card_failure().unwrap_or_default();
+            self.unseen.view = true;
+            return self.halt(&format!("Paused: {failure}."));
+        }
+        let taken = self.world.generation().max(&before) - &before;
         self.until_checkpoint = self.until_checkpoint.saturating_sub(took);
         self.clock.record(&taken, self.world.generation());
         let is_stuck = taken == BigUint::ZERO;

@@ -6,6 +6,7 @@ use crate::frames::{Snapshot, Visible};
 use crate::messages::{Area, Viewport};
 use crate::pacing::Pacer;
 use lifeloom_core::os::Instant;
+use lifeloom_core::render::counted_view;
 use lifeloom_core::render::scene::{self, Camera, Size};
 use lifeloom_core::space::{Family, Space};
 use serde_json::{Value, json};
@@ -46,11 +47,20 @@ impl Lab {
         let visible = if self.is_scene() {
             self.scene.snapshot(&self.world).map(|scene| Visible::Scene(scene.into()))
         } else {
-            self.viewport.map(|view| Visible::Squares(view, self.with_floating(self.world.pattern_in(&view.bounds()))))
+            self.viewport.map(|view| self.squares(view))
         };
         let status = self.status();
         self.page.iter_mut().for_each(|page| page.pacer.record(began));
         Snapshot { status, visible, colours: self.appearance.colours.clone(), fresh }
+    }
+
+    fn squares(&self, view: Viewport) -> Visible {
+        let counted =
+            || counted_view(&self.world, &self.appearance.colours, [view.x, view.y], view.size(), view.shrink);
+        match self.floating.is_none().then(counted).flatten() {
+            Some(image) => Visible::Blocks(view, image),
+            None => Visible::Squares(view, self.with_floating(self.world.pattern_in(&view.bounds()))),
+        }
     }
 
     pub(super) fn is_scene(&self) -> bool {

@@ -148,3 +148,33 @@ fn a_long_run_from_a_small_seed() {
     assert_eq!(ends[0].population(), 116u32.into());
     assert!(ends.iter().all(|end| *end == ends[0]));
 }
+
+/// A driver is slow to compile, so there are fewer cases. No stride is a multiple of a pass.
+#[test]
+#[cfg(feature = "gpu")]
+fn on_a_graphics_card() {
+    let mut random = Random::new(14);
+    let agrees = |text: &str, space: &str| {
+        agree_among(vec![on(Engine::Gpu)], text, space, &Random::new(15).soup(space), &[1, 19, 0, 7])
+    };
+    let mut lively = 0;
+    for (dimensions, reach) in
+        [(1, 1), (1, 3), (1, 40), (2, 1), (2, 1), (2, 1), (2, 2), (2, 5), (2, 40), (3, 1), (3, 2), (4, 1)]
+    {
+        let text = random.group_rule(&Family { dimensions, reach, weights: -1..=2, ..SMALL });
+        lively += (0..3).filter(|_| agrees(&text, &random.space(dimensions, 3000))).count();
+    }
+    assert!(lively >= 15, "only {lively} soups were lively");
+    for (text, space) in [
+        ("B026/S1", "box:67x33"),
+        ("B0123478/S01234678", "torus:96x31"),
+        (&random.map_rule(), "torus:129x9"),
+        ("B2/S34H", "hex/torus:38x26"),
+        ("B2/S34H", "hex/box:37x25"),
+    ] {
+        assert!(agrees(text, space), "{text} on {space}");
+    }
+    for side in 1..=3 {
+        agrees("B3/S23", &format!("torus:{side}x{}", 4 - side));
+    }
+}

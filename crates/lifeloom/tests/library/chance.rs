@@ -21,7 +21,8 @@ const PINNED: [(&str, &str, u64, u64, u64); 5] = [
 #[test]
 fn the_draws_never_change() {
     for (text, space, seed, generation, expected) in PINNED {
-        for engine in [Engine::Reference, Engine::Dense] {
+        for engine in [Engine::Reference, Engine::Dense].into_iter().chain(cfg!(feature = "gpu").then_some(Engine::Gpu))
+        {
             let empty = world(text, space, &Pattern::default(), &on(engine));
             let mut world = empty.with_seed(seed).at_generation(generation.into());
             advance(&mut world, 1);

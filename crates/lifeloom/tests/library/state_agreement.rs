@@ -13,8 +13,9 @@ const MESH: &[Engine] = &[Engine::Changes];
 /// `auto`, and each of `engines` on every kernel that this processor has.
 fn contenders(engines: &[Engine]) -> Vec<Settings> {
     let kernels = |&engine: &Engine| {
-        let names =
-            ["portable", "avx2", "avx512", "neon"].into_iter().take(if engine == Engine::Changes { 1 } else { 4 });
+        let names = ["portable", "avx2", "avx512", "neon"]
+            .into_iter()
+            .take(if matches!(engine, Engine::Changes | Engine::Gpu) { 1 } else { 4 });
         names.filter_map(move |name| on(engine).kernel(name).ok())
     };
     engines.iter().flat_map(kernels).chain([on(Engine::Auto)]).collect()
@@ -244,5 +245,27 @@ fn a_state_past_the_count_is_refused() {
     let starting = World::new(empty.rule(), empty.space(), &cell, &Settings::default()).unwrap_err();
     for error in [starting, empty.paint(&cell, true).unwrap_err()] {
         assert_eq!(error.to_string(), "a cell is in state 4, but the rule's states run from 0 to 3");
+    }
+}
+
+#[test]
+#[cfg(feature = "gpu")]
+fn states_tables_and_chance_on_a_graphics_card() {
+    const STRIDES: [u64; 4] = [1, 9, 2, 5];
+    for dimensions in 1..=4 {
+        let draw = |random: &mut Random| {
+            (on_offsets(random, dimensions, 1, dimensions % 2 == 1), random.space(dimensions, 1500))
+        };
+        hold(40, 2, &[Engine::Gpu], &STRIDES, draw);
+        hold(41, 2, &[Engine::Gpu], &STRIDES, |random| {
+            let (text, space) = draw(random);
+            (with_chance(&text, random), space)
+        });
+    }
+    // The first table becomes gates, and the second is looked up.
+    for (states, neighbours, width) in [(3, 4, 2), (9, 8, 30)] {
+        hold(42, 2, &[Engine::Gpu], &STRIDES, |random| {
+            (random.tree_rule(states, neighbours, width), random.space(2, 1500))
+        });
     }
 }

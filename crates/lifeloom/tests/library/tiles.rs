@@ -60,7 +60,7 @@ fn settling_soups_agree_with_the_reference() {
     }
 }
 
-/// The tiles to wake are listed in three ways, which change at 64 and at 128 tiles.
+/// The tiles to wake are listed in another way once there are 64.
 #[test]
 fn a_field_that_grows_past_128_tiles_agrees_with_the_reference() {
     let corners: Pattern = (0..4).flat_map(|at| [0, 1].map(|x| [at % 2 * 150 + x, at / 2 * 150, 0, 0])).collect();

@@ -10,6 +10,7 @@ use crate::{console, numbers};
 use lifeloom::{Control, Engine, Error, Result, Settings, Stop, World};
 use lifeloom_core::encoding::list_in_words;
 use lifeloom_core::engine;
+use lifeloom_core::world::WorldExt;
 use num_bigint::BigUint;
 use outputs::Outputs;
 use std::time::{Duration, Instant};
@@ -92,6 +93,8 @@ pub fn run(args: Args) -> Result<()> {
     failures.extend(outputs.finish(&world, document));
     let summary = Summary { world: &world, seed, stepping };
     let summary = if args.json { summary.json().to_string() } else { summary.text() };
+    // Reading the cells may be what finds the card gone, so this comes last.
+    failures.extend(world.card_failure().map(Error::system));
     failures.extend(console::summarise(&summary, prints_cells).err());
     console::last_failure(failures)
 }
@@ -112,6 +115,9 @@ fn advance(
         let stop =
             if control.is_cancelled() { Some(Stop::Cancelled) } else { outputs.advance(world, &stride, control) };
         *stepping += began.elapsed();
+        if stop == Some(Stop::DeviceLost) {
+            break;
+        }
         outputs.observe(world)?;
         if let Some(stop) = stop.filter(|_| *world.generation() < end) {
             let cause = if stop == Stop::Memory { "reached the memory limit" } else { "interrupted" };

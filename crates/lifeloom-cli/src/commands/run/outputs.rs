@@ -119,7 +119,7 @@ impl Outputs {
         }
         self.last_observed.clone_from(world.generation());
         self.write_rows()?;
-        if &self.last_observed - &self.last_frame >= self.frame_step { self.add_frame(world) } else { Ok(()) }
+        if self.last_observed >= &self.last_frame + &self.frame_step { self.add_frame(world) } else { Ok(()) }
     }
 
     fn write_rows(&mut self) -> Result<()> {

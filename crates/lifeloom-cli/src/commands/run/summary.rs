@@ -3,6 +3,7 @@
 use lifeloom::World;
 use lifeloom_core::rule::RuleExt;
 use lifeloom_core::space::SpaceExt;
+use lifeloom_core::world::WorldExt;
 use serde_json::{Map, Number, Value, json};
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ impl Summary<'_> {
             "space": world.space().to_string(),
             "engine": world.engine().to_string(),
             "kernel": world.kernel(),
+        "adapter": world.adapter(),
             "generation": exact(world.generation()),
             "population": exact(&world.population()),
             "states": world.rule().states(),
@@ -40,7 +42,10 @@ impl Summary<'_> {
 
     pub fn text(&self) -> String {
         let world = self.world;
-        let kernel = world.kernel().map(|kernel| format!(" ({kernel})")).unwrap_or_default();
+        // Counting the cells may show that a card is lost, which changes the generation.
+        let population = world.population();
+        let kernel = world.kernel().map(|kernel| format!(" ({kernel})"));
+        let kernel = kernel.or(world.adapter().map(|adapter| format!(" on {adapter}"))).unwrap_or_default();
         let background = if world.background() { " dead cells on a live background" } else { "" };
         let rows = [
             ("rule", Some(world.rule().name().map_or_else(|| world.rule().to_string(), str::to_owned))),
@@ -48,7 +53,7 @@ impl Summary<'_> {
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("engine", Some(format!("{}{kernel}", world.engine()))),
             ("generation", Some(world.generation().to_string())),
-            ("population", Some(format!("{}{background}", world.population()))),
+            ("population", Some(format!("{population}{background}"))),
             ("by state", self.by_state()),
             ("stepping", (!self.stepping.is_zero()).then(|| format!("{:.2?}", self.stepping))),
         ];

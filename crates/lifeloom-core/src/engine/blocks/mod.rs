@@ -120,7 +120,8 @@ impl<S: BlockStore> BlockMap<S> {
         block
     }
 
-    fn remove(&mut self, block: u32) {
+    /// The block must be empty.
+    pub fn remove(&mut self, block: u32) {
         for direction in 0..self.store.directions() {
             let other = self.store.link(block, direction);
             self.store.set_link(other, opposite(direction, self.store.directions()), NOWHERE);

@@ -1,12 +1,14 @@
 //! The bricks that exist, and which of them are awake.
 
 use super::shape::{BrickShape, Directions, each_direction};
-use super::store::{Brick, BrickStore};
+use super::store::BrickStore;
 use crate::engine::blocks::{BlockMap, NOWHERE};
+use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) struct BrickField {
     pub map: BlockMap<BrickStore>,
-    woken: Vec<u32>,
+    /// Those for the next generation, each once.
+    pub woken: Vec<u32>,
 }
 
 impl BrickField {
@@ -31,7 +33,7 @@ impl BrickField {
             if other == NOWHERE {
                 other = self.map.get_or_add_neighbour(brick, direction);
             }
-            if !std::mem::replace(&mut self.map.store.bricks[other as usize].is_woken, true) {
+            if !std::mem::replace(self.map.store.is_woken[other as usize].get_mut(), true) {
                 self.woken.push(other);
             }
         }
@@ -41,7 +43,7 @@ impl BrickField {
     pub fn take_woken(&mut self, awake: &mut Vec<u32>) {
         awake.clear();
         std::mem::swap(awake, &mut self.woken);
-        awake.iter().for_each(|&brick| self.map.store.bricks[brick as usize].is_woken = false);
+        awake.iter().for_each(|&brick| *self.map.store.is_woken[brick as usize].get_mut() = false);
     }
 
     pub fn clear(&mut self) {
@@ -54,9 +56,11 @@ impl BrickField {
     /// Sweeps away empty bricks now and then. Returns whether the rest fit in `memory`.
     pub fn make_room(&mut self, memory: u64) -> bool {
         // An empty brick that sleeps comes back as it was when it is next woken.
-        let is_unneeded = |brick: &Brick| !brick.is_woken && brick.occupancy.iter().all(|it| it.sheets == 0);
-        self.map.make_room(memory, |map| {
-            map.numbers().filter(|&brick| is_unneeded(&map.store.bricks[brick as usize])).collect()
-        })
+        let is_unneeded = |store: &BrickStore, brick: usize| {
+            let is_empty = [&store.present, &store.past].iter().all(|cells| cells.occupancy[brick].sheets == 0);
+            is_empty && !store.is_woken[brick].load(Relaxed)
+        };
+        self.map
+            .make_room(memory, |map| map.numbers().filter(|&brick| is_unneeded(&map.store, brick as usize)).collect())
     }
 }

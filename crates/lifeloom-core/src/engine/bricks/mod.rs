@@ -5,21 +5,23 @@
 //! generations, and is stepped only if something that it can see differs from two generations before.
 
 mod field;
+mod generation;
 mod shape;
 mod store;
 mod window;
 
 use super::step_loop::{Outcome, step_one_at_a_time};
+use super::team::Team;
 use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::chance::Draws;
 use crate::compile::compile_phases;
 use crate::control::{Control, Stop};
-use crate::cpu::accelerated;
 use crate::error::{Error, Result};
 use crate::law::Background;
 use crate::pattern::{Pattern, PatternBuilder, PatternExt, set_bits};
 use crate::space::Space;
 use field::BrickField;
+use generation::BrickWorker;
 use lifeloom_kernel::Backend;
 use num_bigint::BigUint;
 use shape::{BrickPosition, BrickShape, Directions, Sheet};
@@ -31,15 +33,13 @@ const MAX_REACH: usize = 5;
 
 pub(super) struct Bricks {
     field: BrickField,
-    window: BrickWindow,
-    /// Which of each brick's two generations is the present one.
-    parity: usize,
+    team: Team<BrickWorker>,
     awake: Vec<u32>,
     /// The bricks edited in this generation, and those that see the edits. The past says nothing of them.
     edited: Vec<(BrickPosition, Directions)>,
     background: Background,
     memory: u64,
-    has_chance: bool,
+
     draws: Draws,
 }
 
@@ -61,7 +61,7 @@ impl Bricks {
         }
         let shape = BrickShape::new(&setup.law);
         let bricks = flips / FLIPS_PER_BRICK + 1;
-        let cycles = compile_phases(&setup.law)?[0].cycles * shape.sheets() as f64;
+        let cycles = compile_phases(&setup.law, setup.backend)?[0].cycles * shape.sheets() as f64;
         Ok(Estimate {
             bytes: bricks.saturating_mul(brick_bytes(&shape)),
             nanoseconds: bricks as f64 * cycles / CYCLES_PER_NANOSECOND,
@@ -72,14 +72,14 @@ impl Bricks {
         Self::estimate(setup, 0)?;
         let shape = BrickShape::new(&setup.law);
         let mut bricks = Self {
-            window: BrickWindow::new(&setup.law, &shape, setup.backend)?,
+            team: Team::new(setup.threads, BrickWorker::new(BrickWindow::new(&setup.law, &shape, setup.backend)?)),
             field: BrickField::new(shape),
-            parity: 0,
+
             awake: Vec::new(),
             edited: Vec::new(),
             background: Background::under(&setup.law),
             memory: setup.memory,
-            has_chance: setup.law.has_chance(),
+
             draws: Draws::default(),
         };
         bricks.edit(pattern, true);
@@ -108,16 +108,16 @@ impl Bricks {
                 let row = at[1] + margin[1];
                 let mut edit = Sheet::default();
                 edit[row] = (piece as u16) << (at[0] + margin[0]);
-                let first = store.first_sheet(brick, self.parity) + sheet;
+                let first = store.first_sheet(brick) + sheet;
                 for (plane, bits) in plane_words[..planes].iter().enumerate() {
                     let place = first + plane * store.shape.sheets();
                     let set = if alive { ((bits >> skip & piece) as u16) << (at[0] + margin[0]) } else { 0 };
-                    let cells = &mut store.sheets[place][row];
+                    let cells = &mut store.present.sheets[place][row];
                     *cells = *cells & !edit[row] | set;
                 }
 
                 let readers = store.shape.readers(sheet, &edit);
-                let occupancy = &mut store.bricks[brick as usize].occupancy[self.parity];
+                let occupancy = &mut store.present.occupancy[brick as usize];
                 occupancy.sheets |= 1 << sheet;
                 occupancy.readers |= readers;
                 field.wake(brick, readers);
@@ -130,52 +130,32 @@ impl Bricks {
     }
 
     fn generation(&mut self, background: bool) -> Outcome {
-        let Self { field, window, parity, awake, .. } = self;
+        let Self { field, team, awake, .. } = self;
         if !field.make_room(self.memory) {
             return Outcome::Stopped(Stop::Memory);
         }
         field.take_woken(awake);
-        let step_all =
-            if field.shape().planes == 1 && !self.has_chance { step_bricks::<false> } else { step_bricks::<true> };
-        step_all(field, window, awake, *parity, background, self.draws);
+        generation::step(field, team, awake, background, self.draws);
         self.draws = self.draws.later(1);
         for (position, readers) in self.edited.drain(..) {
             let brick = field.map.get_or_add(position);
             field.wake(brick, readers);
         }
-        *parity = 1 - *parity;
+
         Outcome::Stepped
     }
 
     /// Each sheet of `plane` that may have cells, with its brick's position and its number there.
     fn sheets(&self, plane: usize) -> impl Iterator<Item = (BrickPosition, usize, &Sheet)> {
         let store = &self.field.map.store;
-        store.bricks.iter().zip(0..).flat_map(move |(brick, number)| {
-            let first = store.first_sheet(number, self.parity) + plane * store.shape.sheets();
-            let sheets = set_bits(brick.occupancy[self.parity].sheets).map(|sheet| sheet as usize);
-            sheets.map(move |sheet| (brick.position, sheet, &store.sheets[first + sheet]))
-        })
+        store.present.occupancy.iter().zip(&store.positions).zip(0..).flat_map(
+            move |((occupancy, &position), number)| {
+                let first = store.first_sheet(number) + plane * store.shape.sheets();
+                let sheets = set_bits(occupancy.sheets).map(|sheet| sheet as usize);
+                sheets.map(move |sheet| (position, sheet, &store.present.sheets[first + sheet]))
+            },
+        )
     }
-}
-
-/// Two states without chance get a copy of their own, in which the loops over planes fold away.
-fn step_bricks<const IS_GENERAL: bool>(
-    field: &mut BrickField,
-    window: &mut BrickWindow,
-    bricks: &[u32],
-    parity: usize,
-    background: bool,
-    draws: Draws,
-) {
-    accelerated(
-        #[inline(always)]
-        || {
-            for &brick in bricks {
-                let woken = window.step::<IS_GENERAL>(&mut field.map.store, brick, parity, background, draws);
-                field.wake(brick, woken);
-            }
-        },
-    );
 }
 
 impl Stepper for Bricks {
@@ -183,7 +163,10 @@ impl Stepper for Bricks {
         let mut left = generations;
         step_one_at_a_time(generations, background, self.background.alternates(), control, |background| {
             if self.field.is_asleep() {
-                self.parity ^= (left % 2) as usize;
+                if left % 2 == 1 {
+                    let store = &mut self.field.map.store;
+                    std::mem::swap(&mut store.present, &mut store.past);
+                }
                 return Outcome::Still;
             }
             left -= 1;
@@ -240,7 +223,7 @@ impl Stepper for Bricks {
     }
 
     fn kernel(&self) -> Option<Backend> {
-        Some(self.window.backend())
+        Some(self.team.first().window.backend())
     }
 
     fn is_settled(&self) -> bool {

@@ -2,8 +2,9 @@
 
 use super::shape::{BrickPosition, BrickShape, Directions, Sheet};
 use crate::engine::blocks::{BlockStore, NOWHERE};
+use std::sync::atomic::AtomicBool;
 
-/// Where a brick has cells in the even generations, or in the odd ones.
+/// Where a brick has cells in one generation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Occupancy {
     /// A bit for each sheet that has cells.
@@ -12,19 +13,21 @@ pub(super) struct Occupancy {
     pub readers: Directions,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Brick {
-    pub position: BrickPosition,
-    /// By parity.
-    pub occupancy: [Occupancy; 2],
-    pub is_woken: bool,
+/// All the bricks' cells at one time.
+#[derive(Default)]
+pub(super) struct BrickCells {
+    pub occupancy: Vec<Occupancy>,
+    /// By brick, then plane, then w, then z.
+    pub sheets: Vec<Sheet>,
 }
 
 pub(super) struct BrickStore {
     pub shape: BrickShape,
-    pub bricks: Vec<Brick>,
-    /// By brick, then parity, then plane, then w, then z.
-    pub sheets: Vec<Sheet>,
+    pub positions: Vec<BrickPosition>,
+    pub is_woken: Vec<AtomicBool>,
+    pub present: BrickCells,
+    /// The generation before, which the next is written over.
+    pub past: BrickCells,
     /// By brick, then direction.
     links: Vec<u32>,
 }
@@ -33,20 +36,28 @@ pub(super) struct BrickStore {
 pub(super) fn brick_bytes(shape: &BrickShape) -> u64 {
     let sheets = 2 * shape.planes * shape.sheets() * size_of::<Sheet>();
     let links = shape.directions * size_of::<u32>();
-    2 * (sheets + links + 2 * size_of::<Brick>()) as u64
+    let itself = size_of::<BrickPosition>() + 2 * size_of::<Occupancy>();
+    2 * (sheets + links + 2 * itself) as u64
 }
 
 impl BrickStore {
     pub fn new(shape: BrickShape) -> Self {
-        let mut store = Self { shape, bricks: Vec::new(), sheets: Vec::new(), links: Vec::new() };
+        let mut store = Self {
+            shape,
+            positions: Vec::new(),
+            is_woken: Vec::new(),
+            present: BrickCells::default(),
+            past: BrickCells::default(),
+            links: Vec::new(),
+        };
         store.resize(1);
         store
     }
 
     /// Where the sheets of a brick's first plane start.
     #[inline(always)]
-    pub fn first_sheet(&self, brick: u32, parity: usize) -> usize {
-        (2 * brick as usize + parity) * self.shape.planes * self.shape.sheets()
+    pub fn first_sheet(&self, brick: u32) -> usize {
+        brick as usize * self.shape.planes * self.shape.sheets()
     }
 
     #[inline(always)]
@@ -81,12 +92,12 @@ impl BlockStore for BrickStore {
 
     #[inline]
     fn position(&self, brick: u32) -> BrickPosition {
-        self.bricks[brick as usize].position
+        self.positions[brick as usize]
     }
 
     #[inline]
     fn place(&mut self, brick: u32, position: BrickPosition) {
-        self.bricks[brick as usize].position = position;
+        self.positions[brick as usize] = position;
     }
 
     #[inline]
@@ -100,17 +111,22 @@ impl BlockStore for BrickStore {
     }
 
     fn resize(&mut self, count: usize) {
-        self.bricks.resize(count, Brick::default());
-        self.sheets.resize(2 * count * self.shape.planes * self.shape.sheets(), Sheet::default());
+        self.positions.resize(count, BrickPosition::default());
+        self.is_woken.resize_with(count, AtomicBool::default);
+        for cells in [&mut self.present, &mut self.past] {
+            cells.occupancy.resize(count, Occupancy::default());
+            cells.sheets.resize(count * self.shape.planes * self.shape.sheets(), Sheet::default());
+        }
         self.links.resize(count * self.shape.directions, NOWHERE);
     }
 
     fn erase_cells(&mut self) {
-        for brick in 0..self.bricks.len() {
-            for parity in 0..2 {
-                if std::mem::take(&mut self.bricks[brick].occupancy[parity]).sheets != 0 {
-                    let first = self.first_sheet(brick as u32, parity);
-                    self.sheets[first..first + self.shape.planes * self.shape.sheets()].fill(Sheet::default());
+        let sheets_in_a_brick = self.first_sheet(1);
+        for cells in [&mut self.present, &mut self.past] {
+            for (occupancy, sheets) in cells.occupancy.iter_mut().zip(cells.sheets.chunks_exact_mut(sheets_in_a_brick))
+            {
+                if std::mem::take(occupancy).sheets != 0 {
+                    sheets.fill(Sheet::default());
                 }
             }
         }

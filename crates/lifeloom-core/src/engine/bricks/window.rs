@@ -16,6 +16,7 @@ use std::array::from_fn;
 const PADDING: usize = 1;
 
 /// What a brick takes from its neighbour in one direction.
+#[derive(Clone)]
 struct Border {
     step: [i64; 4],
     /// A bit for each of the neighbour's sheets that lies in the window.
@@ -24,6 +25,7 @@ struct Border {
     shift: isize,
 }
 
+#[derive(Clone)]
 pub(super) struct BrickWindow {
     /// One for each background.
     kernels: [Kernel; 2],
@@ -74,17 +76,23 @@ impl BrickWindow {
         })
     }
 
+    pub fn has_chance(&self) -> bool {
+        !self.draws.is_empty()
+    }
+
     pub fn backend(&self) -> Backend {
         self.kernels[0].backend()
     }
 
-    /// Writes `brick`'s next generation over its last but one. Returns the bricks that can see a difference.
+    /// Writes `brick`'s next generation over its last but one, which has this `occupancy` and these `sheets`. Returns the
+    /// bricks that can see a difference.
     #[inline(always)]
     pub fn step<const IS_GENERAL: bool>(
         &mut self,
-        store: &mut BrickStore,
+        store: &BrickStore,
         brick: u32,
-        parity: usize,
+        occupancy: &mut Occupancy,
+        sheets: &mut [Sheet],
         background: bool,
         draws: Draws,
     ) -> Directions {
@@ -92,14 +100,14 @@ impl BrickWindow {
         // A brick's occupancy takes in all its planes, so each gives the same.
         let mut filled = [0; SIDE];
         for plane in 0..planes {
-            filled = self.gather(store, brick, parity, plane);
+            filled = self.gather(store, brick, plane);
         }
-        let first = store.first_sheet(brick, 1 - parity);
+
         let results = self.plane_stride - store.shape.size[2];
-        let BrickStore { shape, bricks, sheets, .. } = store;
+        let shape = &store.shape;
         let [.., depth, length] = shape.size;
         let [.., z_margin, w_margin] = shape.margin;
-        let old = std::mem::take(&mut bricks[brick as usize].occupancy[1 - parity]);
+        let old = *occupancy;
         let mut new = Occupancy::default();
         let mut woken = 0;
         for w in 0..length {
@@ -110,7 +118,7 @@ impl BrickWindow {
             if start < end {
                 let [source, target] = [self.places[w * depth + start], results + start].map(|at| at * VECTOR_WORDS);
                 if IS_GENERAL && !self.draws.is_empty() {
-                    let [x, y, z, first_w] = shape.corner(bricks[brick as usize].position);
+                    let [x, y, z, first_w] = shape.corner(store.positions[brick as usize]);
                     let [left, top] = [x - shape.margin[0] as i64, y - shape.margin[1] as i64];
                     self.draw(draws, [left, top, z + start as i64, first_w + w as i64], end - start);
                 }
@@ -133,7 +141,7 @@ impl BrickWindow {
                         [0; 4]
                     });
                     let new: Sheet = from_fn(|y| result[y] & shape.own[y]);
-                    let before = std::mem::replace(&mut sheets[first + plane * shape.sheets() + sheet], new);
+                    let before = std::mem::replace(&mut sheets[plane * shape.sheets() + sheet], new);
                     cells = from_fn(|y| cells[y] | new[y]);
                     flips = from_fn(|y| flips[y] | new[y] ^ before[y]);
                 }
@@ -148,9 +156,9 @@ impl BrickWindow {
         }
         if IS_GENERAL && !self.draws.is_empty() {
             // A repeat proves nothing. Whatever sees a cell is stepped, and once more to clear its older generation.
-            woken |= new.readers | bricks[brick as usize].occupancy[parity].readers;
+            woken |= new.readers | store.present.occupancy[brick as usize].readers;
         }
-        bricks[brick as usize].occupancy[1 - parity] = new;
+        *occupancy = new;
         woken
     }
 
@@ -168,21 +176,21 @@ impl BrickWindow {
 
     /// Fills one plane of the window. Returns, for each w in it, a bit for each z that may have cells.
     #[inline(always)]
-    fn gather(&mut self, store: &BrickStore, brick: u32, parity: usize, plane: usize) -> [u32; SIDE] {
+    fn gather(&mut self, store: &BrickStore, brick: u32, plane: usize) -> [u32; SIDE] {
         let shape = &store.shape;
         let [width, height, ..] = shape.size;
         let margin = shape.margin[1];
         // Held in locals, since the compiler cannot tell that writing to the window leaves them alone.
-        let (bricks, sheets, places) = (&store.bricks[..], &store.sheets[..], &self.places[..]);
-        let (directions, brick_stride) = (shape.directions, store.first_sheet(1, 0));
-        let first_of_plane = store.first_sheet(0, parity) + plane * shape.sheets();
+        let (occupancy, sheets, places) = (&store.present.occupancy[..], &store.present.sheets[..], &self.places[..]);
+        let (directions, brick_stride) = (shape.directions, store.first_sheet(1));
+        let first_of_plane = plane * shape.sheets();
         let window: &mut [Sheet] =
             bytemuck::cast_slice_mut(&mut self.memory[plane * self.plane_stride..][..PADDING + shape.window_sheets()]);
         window.fill(Sheet::default());
         let coordinates = &self.coordinates[..window.len()];
         let mut filled = [0; SIDE];
         for (direction, (&other, border)) in store.links(brick).iter().zip(&self.borders).enumerate() {
-            let known = &bricks[other as usize].occupancy[parity];
+            let known = &occupancy[other as usize];
             let is_read_here = known.readers >> opposite(direction, directions) & 1 == 1;
             if !is_read_here {
                 continue;
@@ -219,7 +227,7 @@ fn kernels(law: &Law, [stride, plane_stride, depth]: [usize; 3], backend: Backen
     let plane_port = |plane: usize| (plane * plane_stride * size_of::<Sheet>()) as isize;
     // A table has no sums, and is left as it is.
     let axis_of_sums = if law.table().is_some() { 0 } else { last };
-    for_each_background(&turned, |compiled| {
+    for_each_background(&turned, backend, |compiled| {
         let mut circuit = Circuit::default();
         // The draws come first.
         let draws = law.draws().count();

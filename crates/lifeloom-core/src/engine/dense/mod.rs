@@ -12,18 +12,19 @@
 mod bitmap;
 mod draw_planes;
 mod edit;
-mod fold;
+
 mod halos;
 mod kind_planes;
 mod lanes;
 mod layout;
 mod seams;
 mod slab;
+mod small;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
-use super::{Estimate, Setup, Stepped, Stepper};
+use super::{Estimate, Setup, Stepped, Stepper, fold};
 use crate::chance::Draws;
 use crate::compile::{CYCLES_PER_NANOSECOND, compile_phases, for_each_background};
 use crate::control::{Control, ControlExt, Stop};
@@ -38,6 +39,7 @@ use lifeloom_kernel::Backend;
 use num_bigint::BigUint;
 use seams::Seams;
 use slab::{RowKernels, Slab};
+pub(super) use small::SmallField;
 
 pub(crate) struct Dense {
     layout: DenseLayout,
@@ -64,7 +66,8 @@ impl Dense {
 
     fn with_layout(setup: &Setup, layout: DenseLayout, pattern: &Pattern) -> Result<Self> {
         let layout = layout.with_tables();
-        let kernels = for_each_background(&setup.law, |compiled| RowKernels::new(compiled, &layout, setup))?;
+        let kernels =
+            for_each_background(&setup.law, setup.backend, |compiled| RowKernels::new(compiled, &layout, setup))?;
         let slabs = layout.slab_rows().map(|rows| Slab::new(&layout, rows, kernels.clone()));
         let mut slabs = slabs.collect::<Result<Vec<Slab>>>()?;
         for (plane, cells) in pattern.planes().iter().enumerate() {
@@ -98,7 +101,7 @@ impl Dense {
         if cfg!(target_pointer_width = "32") && isize::try_from(bits).is_err() {
             return Err(Error::bad_input(format!("{} is too large for the dense engine in a browser", setup.space)));
         }
-        let [first, second] = compile_phases(&setup.law)?;
+        let [first, second] = compile_phases(&setup.law, setup.backend)?;
         // One layout serves both backgrounds, so it is fitted to the slower.
         DenseLayout::best(setup, if first.cycles < second.cycles { &second } else { &first })
     }
@@ -134,10 +137,20 @@ impl Dense {
         control: &Control,
         mut counts: Option<&mut Vec<BigUint>>,
     ) -> Stepped {
+        /// A look at the control takes as long as a generation of a small field.
+        const CYCLES_PER_POLL: f64 = 30_000.0;
+        let generations_per_poll = (CYCLES_PER_POLL / self.layout.cycles.max(1.0)) as u64;
         let mut done = 0;
+        let mut reported = 0;
+        let mut next_poll = 0;
         while done < generations {
-            if control.is_cancelled() {
-                return Stepped { generations: done, stop: Some(Stop::Cancelled) };
+            if done >= next_poll {
+                control.report(done - reported);
+                reported = done;
+                next_poll = done + generations_per_poll;
+                if control.is_cancelled() {
+                    return Stepped { generations: done, stop: Some(Stop::Cancelled) };
+                }
             }
             let taken = (generations - done).min(self.layout.exchange_period as u64);
             self.exchange_and_step(taken as usize, background, counts.is_some());
@@ -147,9 +160,9 @@ impl Dense {
                 self.slabs.iter_mut().for_each(|slab| slab.counts.clear());
             }
             (0..taken).for_each(|_| background = self.background.after(background));
-            control.report(taken);
             done += taken;
         }
+        control.report(done - reported);
         Stepped { generations, stop: None }
     }
 }

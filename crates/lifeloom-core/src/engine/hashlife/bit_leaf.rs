@@ -1,8 +1,9 @@
 //! Leaves of 16 by 16 cells, laid out so that four interleave into one of the kernel's squares.
 
-use super::cache::{NodeCache, Quarters};
-use super::interner::{Id, Item, mix};
+use super::cache::NodeCache;
+use super::interner::{Id, Interner, mix};
 use super::leaf::{BLOCK_LEVEL, Block, Leaf};
+use super::node::Quarters;
 use crate::engine::Setup;
 use crate::engine::window::{Square, SquareBatch, SquareKernels};
 use crate::error::Result;
@@ -20,7 +21,17 @@ struct LeafPlane([[u16; 4]; 4]);
 #[repr(transparent)]
 pub(super) struct BitLeaf<const PLANES: usize>([LeafPlane; PLANES]);
 
-impl<const PLANES: usize> Item for BitLeaf<PLANES> {
+#[derive(Clone)]
+pub(super) struct KernelStepper {
+    kernels: SquareKernels,
+    /// The planes of one generation, and then those of the next.
+    batches: Vec<SquareBatch>,
+}
+
+impl<const PLANES: usize> Leaf for BitLeaf<PLANES> {
+    const LEVEL: u32 = BLOCK_LEVEL;
+    type Stepper = KernelStepper;
+
     #[inline(always)]
     fn hash(&self) -> u64 {
         self.0.iter().fold(0, |hash: u64, plane| {
@@ -34,17 +45,6 @@ impl<const PLANES: usize> Item for BitLeaf<PLANES> {
     fn same(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(true, |same, (ours, theirs)| same & (ours.0 == theirs.0))
     }
-}
-
-pub(super) struct KernelStepper {
-    kernels: SquareKernels,
-    /// The planes of one generation, and then those of the next.
-    batches: Vec<SquareBatch>,
-}
-
-impl<const PLANES: usize> Leaf for BitLeaf<PLANES> {
-    const LEVEL: u32 = BLOCK_LEVEL;
-    type Stepper = KernelStepper;
 
     fn stepper(setup: &Setup) -> Result<KernelStepper> {
         Ok(KernelStepper {
@@ -60,14 +60,14 @@ impl<const PLANES: usize> Leaf for BitLeaf<PLANES> {
     #[inline(always)]
     fn step(
         KernelStepper { kernels, batches }: &mut KernelStepper,
-        leaves: &[Self],
+        leaves: &Interner<Self>,
         squares: &[Quarters],
         backgrounds: impl Iterator<Item = bool>,
         middles: &mut Vec<Self>,
     ) {
         for (plane, batch) in batches[..PLANES].iter_mut().enumerate() {
             for (index, &[nw, ne, sw, se]) in squares.iter().enumerate() {
-                let leaf = |id: Id| &leaves[id as usize].0[plane];
+                let leaf = |id: Id| &leaves.get(id).0[plane];
                 batch.set(index, &LeafPlane::square([leaf(nw), leaf(ne), leaf(sw), leaf(se)]));
             }
         }
@@ -86,11 +86,11 @@ impl<const PLANES: usize> Leaf for BitLeaf<PLANES> {
     }
 
     fn store(block: &Block, cache: &mut NodeCache<Self>) -> Id {
-        cache.leaves.intern(&Self(from_fn(|plane| LeafPlane::from_quarters(block[plane]))))
+        cache.add_leaf(&Self(from_fn(|plane| LeafPlane::from_quarters(block[plane]))))
     }
 
     fn fetch(id: Id, cache: &NodeCache<Self>) -> Block {
-        from_fn(|plane| cache.leaves.items[id as usize].0.get(plane).map_or([0; 4], LeafPlane::quarters))
+        from_fn(|plane| cache.tables.leaves.get(id).0.get(plane).map_or([0; 4], LeafPlane::quarters))
     }
 }
 

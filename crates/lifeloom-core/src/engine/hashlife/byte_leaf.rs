@@ -3,9 +3,10 @@
 //! Such a table makes every cell costly to step, while its patterns have few different small squares. So it pays to
 //! remember results down to 8 by 8 cells, and to look up what is left.
 
-use super::cache::{NodeCache, Quarters};
-use super::interner::{Id, Item, mix};
+use super::cache::NodeCache;
+use super::interner::{Id, Interner, mix};
 use super::leaf::{BLOCK_LEVEL, Block, Leaf};
+use super::node::Quarters;
 use crate::engine::Setup;
 use crate::error::Result;
 use crate::law::{Logic, StateTable};
@@ -23,19 +24,7 @@ const BASE_SIDE: usize = 2 * SIDE;
 #[repr(C, align(16))]
 pub(super) struct ByteLeaf([[State; SIDE]; SIDE]);
 
-impl Item for ByteLeaf {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [top, bottom]: [u64; 2] = cast(self.0);
-        mix(top, bottom)
-    }
-
-    #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct TableStepper {
     table: Arc<StateTable>,
     /// For each of the table's offsets, how far it moves an index into a base node's cells.
@@ -59,6 +48,17 @@ impl Leaf for ByteLeaf {
     const LEVEL: u32 = SIDE.ilog2();
     type Stepper = TableStepper;
 
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [top, bottom]: [u64; 2] = cast(self.0);
+        mix(top, bottom)
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
     /// The law is a table of range 1.
     fn stepper(setup: &Setup) -> Result<TableStepper> {
         let Logic::Table(table) = &setup.law.logic else { unreachable!("only tables get these leaves") };
@@ -72,14 +72,14 @@ impl Leaf for ByteLeaf {
 
     fn step(
         stepper: &mut TableStepper,
-        leaves: &[Self],
+        leaves: &Interner<Self>,
         squares: &[Quarters],
         backgrounds: impl Iterator<Item = bool>,
         middles: &mut Vec<Self>,
     ) {
         let generations = backgrounds.count();
         for square in squares {
-            let quarters = square.map(|id| &leaves[id as usize].0);
+            let quarters = square.map(|id| &leaves.get(id).0);
             let rows: [[State; SIDE]; 2 * BASE_SIDE] =
                 from_fn(|half| quarters[half / BASE_SIDE * 2 + half % 2][half / 2 % SIDE]);
             let mut cells = cast(rows);
@@ -95,8 +95,7 @@ impl Leaf for ByteLeaf {
             let state = |bit: usize| {
                 block.iter().rev().fold(0, |state, plane| state << 1 | (plane[quarter] >> bit & 1) as State)
             };
-            let leaves =
-                from_fn(|leaf| cache.leaves.intern(&Self(from_fn(|y| from_fn(|x| state(bit_of(leaf, x, y)))))));
+            let leaves = from_fn(|leaf| cache.add_leaf(&Self(from_fn(|y| from_fn(|x| state(bit_of(leaf, x, y)))))));
             cache.join(leaves, Self::BASE_LEVEL)
         });
         cache.join(quarters, BLOCK_LEVEL)
@@ -106,7 +105,7 @@ impl Leaf for ByteLeaf {
         let mut block = Block::default();
         for (quarter, base) in cache.node(id).children.into_iter().enumerate() {
             for (leaf, id) in cache.node(base).children.into_iter().enumerate() {
-                for (at, &state) in cache.leaves.items[id as usize].0.as_flattened().iter().enumerate() {
+                for (at, &state) in cache.tables.leaves.get(id).0.as_flattened().iter().enumerate() {
                     for plane in crate::pattern::set_bits(state.into()) {
                         block[plane as usize][quarter] |= 1 << bit_of(leaf, at % SIDE, at / SIDE);
                     }

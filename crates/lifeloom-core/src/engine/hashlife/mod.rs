@@ -8,11 +8,15 @@
 //! A result is recorded only when it is whole, so a jump can be dropped at any point and soon taken up again.
 
 mod bit_leaf;
+mod bucket;
 mod byte_leaf;
 mod cache;
 mod evolve;
 mod interner;
+mod jump;
 mod leaf;
+mod marks;
+mod node;
 mod root;
 #[cfg(test)]
 mod tests;
@@ -22,29 +26,32 @@ use super::{Engine, Estimate, Setup, Stepped, Stepper};
 use crate::compile::compile;
 use crate::control::{Control, ControlExt, Stop};
 use crate::error::{Error, Result};
-use crate::law::Law;
+use crate::law::{Background, Law};
 use crate::pattern::{MAX_PLANES, Pattern};
 use bit_leaf::BitLeaf;
 use byte_leaf::ByteLeaf;
 use bytesize::ByteSize;
 use cache::{NodeCache, least_bytes};
-use evolve::{Jump, Workspace};
+use evolve::Workspace;
 use interner::EMPTY;
+use jump::Jump;
 use leaf::Leaf;
+use lifeloom_kernel::Backend;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use root::Root;
 use std::cell::OnceCell;
 
-/// The recursion goes as deep as the root's level. Past this it gets a stack of its own.
-const SHALLOW_LEVELS: u32 = 128;
-const STACK_BYTES_PER_LEVEL: usize = 16 << 10;
 /// No pattern needs more levels than this, short of a generation count with 300,000 digits.
 const MAX_EXPONENT: u64 = 1 << 20;
 
 struct HashLife<L: Leaf> {
     cache: NodeCache<L>,
-    workspace: Workspace<L>,
+    /// One for each thread that has taken part.
+    workspaces: Vec<Workspace<L>>,
+    background: Background,
+    /// As [`Jump::lag`].
+    lag: u32,
     root: Root,
     planes: usize,
     /// It grows with the generations taken, so progress shows early whatever the pattern.
@@ -80,7 +87,7 @@ pub(super) fn estimate(setup: &Setup) -> Result<Estimate> {
 pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>> {
     estimate(setup)?;
     Ok(match setup.law.planes() {
-        _ if is_large_table(&setup.law)? => Box::new(HashLife::<ByteLeaf>::new(setup, pattern)?),
+        _ if is_large_table(&setup.law, setup.backend)? => Box::new(HashLife::<ByteLeaf>::new(setup, pattern)?),
         1 => Box::new(HashLife::<BitLeaf<1>>::new(setup, pattern)?),
         2 => Box::new(HashLife::<BitLeaf<2>>::new(setup, pattern)?),
         3 | 4 => Box::new(HashLife::<BitLeaf<4>>::new(setup, pattern)?),
@@ -89,12 +96,12 @@ pub(super) fn start(setup: &Setup, pattern: &Pattern) -> Result<Box<dyn Stepper>
 }
 
 /// Whether looking the cells up, in small leaves, beats the compiled kernel.
-fn is_large_table(law: &Law) -> Result<bool> {
+fn is_large_table(law: &Law, backend: Backend) -> Result<bool> {
     const MOST_GATES: usize = 400;
     if law.table().is_none() || law.range() > 1 {
         return Ok(false);
     }
-    let cell = &compile(law, false)?.cell;
+    let cell = &compile(law, false, backend)?.cell;
     Ok(cell.lookup.is_some() || cell.circuit.gate_count() > MOST_GATES)
 }
 
@@ -104,12 +111,15 @@ impl<L: Leaf> HashLife<L> {
             let limit = ByteSize(setup.memory);
             Error::bad_input(format!("the pattern is too large for memory: the hashlife engine's limit is {limit}"))
         };
-        let mut cache = NodeCache::new(setup.memory).map_err(|_| too_large())?;
+        let mut cache = NodeCache::new(setup.memory, setup.threads).map_err(|_| too_large())?;
         let root = Root::load(pattern, &mut cache).ok_or_else(too_large)?;
-        let workspace = Workspace::new(&setup.law, L::stepper(setup)?);
+        let [across, down, ..] = setup.law.reach();
         Ok(Self {
             cache,
-            workspace,
+            workspaces: vec![Workspace::new(L::stepper(setup)?)],
+            background: Background::under(&setup.law),
+            // The middle is a quarter of the side from the edge.
+            lag: 2 + across.max(down).next_power_of_two().ilog2(),
             root,
             planes: setup.law.planes(),
             longest_jump: BigUint::ZERO,
@@ -126,30 +136,20 @@ impl<L: Leaf> HashLife<L> {
 
     /// Takes 2^`exponent` generations, or none.
     fn jump(&mut self, exponent: u32, parity: usize, control: &Control) -> std::result::Result<(), Stop> {
-        let Self { cache, workspace, root, .. } = self;
+        let Self { cache, workspaces, root, .. } = self;
         cache.pinned.clear();
         cache.pinned.push(root.id);
         // The pattern can grow by half the side of `tight`, which the middle of `loose` just holds.
-        let tight = root.fitted(exponent + workspace.lag - 1, cache)?;
+        let tight = root.fitted(exponent + self.lag - 1, cache)?;
         let loose = tight.fitted(tight.level + 2, cache)?;
         let children = cache.node(loose.id).children;
-        let mut jump = Jump { cache, workspace, control, exponent, parity };
-        let id = with_stack_for(loose.level, || jump.result(children, loose.level))?;
+        let jump = Jump::new(exponent, self.lag, self.background, parity, control);
+        let id = jump.result(cache, workspaces, children, loose.level)?;
         self.cache.collections = 0;
         self.root = Root { id, level: loose.level - 1 };
         self.pattern = OnceCell::new();
         Ok(())
     }
-}
-
-fn with_stack_for<T: Send>(
-    levels: u32,
-    work: impl FnOnce() -> std::result::Result<T, Stop> + Send,
-) -> std::result::Result<T, Stop> {
-    if levels <= SHALLOW_LEVELS {
-        return work();
-    }
-    crate::os::with_stack(levels as usize * STACK_BYTES_PER_LEVEL, work).unwrap_or(Err(Stop::Memory))
 }
 
 impl<L: Leaf> Stepper for HashLife<L> {
@@ -159,7 +159,7 @@ impl<L: Leaf> Stepper for HashLife<L> {
     }
 
     fn leap(&mut self, generations: &BigUint, background: bool, control: &Control) -> (BigUint, Option<Stop>) {
-        let mut parity = usize::from(background != self.workspace.background.at(0));
+        let mut parity = usize::from(background != self.background.at(0));
         let mut left = generations.clone();
         let mut stop = None;
         while !left.is_zero() && stop.is_none() {
@@ -175,7 +175,7 @@ impl<L: Leaf> Stepper for HashLife<L> {
                         control.report(length.to_u64().unwrap_or(u64::MAX));
                         left -= &length;
                         self.longest_jump += length;
-                        parity ^= usize::from(exponent == 0 && self.workspace.background.alternates());
+                        parity ^= usize::from(exponent == 0 && self.background.alternates());
                     }
                     // A shorter jump holds fewer moments at once.
                     Err(Stop::Memory) => {
@@ -215,7 +215,7 @@ impl<L: Leaf> Stepper for HashLife<L> {
         self.cache.set_limit(bytes);
     }
 
-    fn kernel(&self) -> Option<lifeloom_kernel::Backend> {
-        L::backend(&self.workspace.stepper)
+    fn kernel(&self) -> Option<Backend> {
+        L::backend(&self.workspaces[0].stepper)
     }
 }

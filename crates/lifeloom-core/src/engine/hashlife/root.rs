@@ -1,8 +1,9 @@
 //! The square that holds the whole pattern: resizing it, and converting it to and from a [`Tree`] for each plane.
 
-use super::cache::{NodeCache, Quarters};
+use super::cache::NodeCache;
 use super::interner::{EMPTY, Id};
 use super::leaf::{BLOCK_LEVEL, Block, Leaf};
+use super::node::Quarters;
 use crate::control::Stop;
 use crate::pattern::tree::{NodeId, Tree, TreeBuilder};
 use crate::pattern::{MAX_PLANES, Pattern, PatternExt};
@@ -113,7 +114,7 @@ impl Root {
             self = if self.level < level {
                 Self { id: self.surrounded(cache), level: self.level + 1 }
             } else if self.level > level.max(LEAST_LEVEL) && is_empty_outside_middle(children, cache) {
-                Self { id: cache.join(cache.middle(children), self.level - 1), level: self.level - 1 }
+                Self { id: cache.join(cache.tables.middle(children), self.level - 1), level: self.level - 1 }
             } else {
                 return Ok(self);
             };
@@ -157,6 +158,6 @@ fn merge_planes<L: Leaf>(squares: [Id; MAX_PLANES], level: u32, cache: &mut Node
 }
 
 fn is_empty_outside_middle<L: Leaf>(children: Quarters, cache: &NodeCache<L>) -> bool {
-    let middle = cache.middle(children);
+    let middle = cache.tables.middle(children);
     (0..4).all(|quarter| cache.node(children[quarter]).children == cornered(middle[quarter], quarter))
 }

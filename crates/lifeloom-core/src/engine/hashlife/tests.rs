@@ -1,11 +1,12 @@
 //! HashLife against `reference`, and against famous answers.
 
 use super::*;
+use crate::engine::EngineExt;
 use crate::engine::reference::Reference;
-use crate::law::Background;
+
 use crate::rule::{Rule, RuleExt};
 use crate::space::Space;
-use lifeloom_kernel::Backend;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -43,6 +44,20 @@ fn life(rows: &str, memory: u64) -> HashLife {
 fn after(mut engine: HashLife, generations: BigUint) -> Pattern {
     assert_eq!(engine.leap(&generations, false, &Control::new()), (generations, None));
     engine.pattern()
+}
+
+fn node_count(engine: &mut HashLife) -> usize {
+    engine.cache.recall_reserves();
+    engine.cache.tables.nodes.held().count()
+}
+
+fn bytes<L: Leaf>(engine: &super::HashLife<L>) -> usize {
+    engine.cache.tables.nodes.bytes() + engine.cache.tables.leaves.bytes()
+}
+
+fn soup(side: u32, seed: u64) -> Pattern {
+    let space = format!("box:{side}x{side}").parse().unwrap();
+    "full".parse::<crate::start::Soup>().unwrap().generate(&space, 0.4, seed).unwrap()
 }
 
 /// Six neighbours with no symmetry, one of them at the full reach.
@@ -103,7 +118,7 @@ fn a_glider_needs_nodes_in_proportion_to_the_digits_of_its_generation() {
     let nodes = |generations: BigUint| {
         let mut engine = life(GLIDER, PLENTY);
         assert_eq!(engine.leap(&generations, false, &Control::new()).1, None);
-        engine.cache.nodes.capacity() - engine.cache.nodes.room
+        node_count(&mut engine)
     };
     let all_ones = |bits: u32| (BigUint::from(1u8) << bits) - 1u8;
     for count in [all_ones, |digits| BigUint::from(3u8).pow(digits)] {
@@ -124,12 +139,12 @@ fn collecting_garbage_changes_no_cell() {
 
 #[test]
 fn collecting_while_groups_of_squares_are_unfinished_changes_no_cell() {
-    let soup = "full".parse::<crate::start::Soup>().unwrap().generate(&"box:256x256".parse().unwrap(), 0.4, 1).unwrap();
+    let soup = soup(256, 1);
     let [mut cramped, mut roomy] = [2 << 20, PLENTY].map(|it| HashLife::new(&setup("B3/S23", it), &soup).unwrap());
     for engine in [&mut cramped, &mut roomy] {
         assert_eq!(engine.step(2048, false, &Control::new()).stop, None);
     }
-    assert!(cramped.cache.width() > 1 && roomy.cache.nodes.bytes() + roomy.cache.leaves.bytes() > 8 << 20);
+    assert!(cramped.cache.tables.nodes.headroom(1) >= 2 * interner::LEAST_HEADROOM && bytes(&roomy) > 8 << 20);
     assert_eq!(cramped.pattern(), roomy.pattern());
 }
 
@@ -139,14 +154,14 @@ fn a_pattern_that_outgrows_memory_stops_on_a_whole_generation() {
     let (mut cramped, mut roomy) = (start(50_000), start(PLENTY));
     let stepped = cramped.step(100_000, false, &Control::new());
     assert_eq!(stepped.stop, Some(Stop::Memory));
-    assert!(stepped.generations > 50 && cramped.cache.nodes.bytes() + cramped.cache.leaves.bytes() <= 50_000);
+    assert!(stepped.generations > 50 && bytes(&cramped) <= 50_000);
     roomy.step(stepped.generations, false, &Control::new());
     assert_eq!(cramped.pattern(), roomy.pattern());
 }
 
 #[test]
 fn endless_recomputing_stops_and_more_memory_lets_it_finish() {
-    let soup = "full".parse::<crate::start::Soup>().unwrap().generate(&"box:128x128".parse().unwrap(), 0.4, 1).unwrap();
+    let soup = soup(128, 1);
     let start = |memory| HashLife::new(&setup("B3/S23", memory), &soup).unwrap();
     let (mut cramped, far) = (start(100_000), BigUint::from(1u8) << 40u32);
     let (done, stop) = cramped.leap(&far, false, &Control::new());
@@ -171,11 +186,11 @@ fn a_jump_that_is_always_interrupted_still_ends_with_the_right_cells() {
 #[test]
 fn calls_of_one_size_reuse_their_results() {
     let mut engine = life("ooo", PLENTY);
-    let mut room_after = |calls: usize| {
+    let mut nodes_after = |calls: usize| {
         (0..calls).for_each(|_| assert_eq!(engine.step(100, false, &Control::new()).stop, None));
-        engine.cache.nodes.room
+        node_count(&mut engine)
     };
-    assert_eq!(room_after(3), room_after(20));
+    assert_eq!(nodes_after(3), nodes_after(20));
 }
 
 #[test]
@@ -183,4 +198,53 @@ fn other_spaces_and_wider_rules_are_refused_by_name() {
     let refusal = |setup: Setup| estimate(&setup).unwrap_err().to_string();
     assert!(refusal(Setup { space: "torus:8x8".parse().unwrap(), ..setup("B3/S23", PLENTY) }).contains("torus:8x8"));
     assert!(refusal(setup("group g = (5,0) (0,1)\nbirth g=1", PLENTY)).contains("range up to 4"));
+}
+
+/// Runs a soup on far more threads than a test machine has cores, and gives how many took part.
+fn threads_agree_with_tiles<L: Leaf>(rule: &str, memory: u64, generations: u64, seed: u64) -> usize {
+    let setup = Setup { threads: 16, ..setup(rule, memory) };
+    let mut tiles =
+        Engine::Tiles.start(&Setup { threads: 1, memory: PLENTY, ..setup.clone() }, &soup(160, seed)).unwrap();
+    let mut engine = super::HashLife::<L>::new(&setup, &soup(160, seed)).unwrap();
+    let background = Background::under(&setup.law).at(0);
+    tiles.stepper.step(generations, background, &Control::new());
+    assert_eq!(engine.step(generations, background, &Control::new()).stop, None, "{rule} in {memory} bytes");
+    assert!(engine.pattern() == tiles.stepper.pattern(), "{rule} in {memory} bytes");
+    assert!(bytes(&engine) as u64 <= memory);
+    engine.workspaces.len()
+}
+
+#[test]
+fn many_threads_give_the_same_cells_in_any_memory() {
+    for (seed, (memory, least_threads)) in (0..).zip([(300_000, 2), (1 << 20, 4), (4 << 20, 8), (PLENTY, 16)]) {
+        assert!(threads_agree_with_tiles::<BitLeaf<1>>("B3/S23", memory, 1500, seed) >= least_threads);
+        assert!(threads_agree_with_tiles::<BitLeaf<1>>("B026/S1", 2 * memory, 131, seed) > 1);
+        assert!(threads_agree_with_tiles::<BitLeaf<2>>("345/2/4", 4 * memory, 200, seed) > 1);
+    }
+}
+
+#[test]
+fn threads_that_race_make_no_node_twice() {
+    let nodes = |threads| {
+        let mut engine = HashLife::new(&Setup { threads, ..setup("B3/S23", PLENTY) }, &soup(256, 2)).unwrap();
+        assert_eq!(engine.step(1024, false, &Control::new()).stop, None);
+        assert_eq!(engine.workspaces.len(), threads);
+        node_count(&mut engine)
+    };
+    assert_eq!(nodes(8), nodes(1));
+}
+
+#[test]
+fn threads_that_are_often_cancelled_end_with_the_right_cells() {
+    let mut engine = HashLife::new(&Setup { threads: 8, ..setup("B3/S23", 4 << 20) }, &soup(256, 3)).unwrap();
+    let (mut left, mut cancellations) = (2048, 0);
+    while left > 0 {
+        let deadline = crate::os::Instant::now() + std::time::Duration::from_millis(2);
+        let stepped = engine.step(left, false, &Control::new().until(deadline));
+        assert_ne!(stepped.stop, Some(Stop::Memory));
+        left -= stepped.generations;
+        cancellations += usize::from(stepped.stop.is_some());
+    }
+    assert!(cancellations > 0);
+    assert!(engine.pattern() == after(HashLife::new(&setup("B3/S23", PLENTY), &soup(256, 3)).unwrap(), 2048u32.into()));
 }

@@ -3,8 +3,8 @@
 //! A tile exists wherever a live cell lies in its square, margin included, so none is ever missed.
 
 use super::grid::{TileGrid, TilePosition, TileShape};
-use super::store::{Tile, TileStore};
-use super::wake_list::WakeList;
+use super::store::{ALL_DIRECTIONS, Tile, TileExtent, TilePlane, TileStore};
+
 use crate::cpu::accelerated;
 use crate::engine::blocks::{BlockMap, NOWHERE};
 use crate::engine::window::is_clear;
@@ -12,17 +12,14 @@ use crate::pattern::set_bits;
 
 pub(super) struct TileField {
     pub map: BlockMap<TileStore>,
-    pub woken: WakeList,
-    /// The tiles for the next pass, in order.
+    /// The tiles for the next pass, each once, and mostly in the order that they lie in memory.
     pub awake: Vec<u32>,
-    /// For each tile in a pass, the directions in which its changes reach a missing neighbour. Clear between passes.
-    pub spreading: Vec<u8>,
 }
 
 impl TileField {
     pub fn new(grid: TileGrid, planes: usize) -> Self {
         let map = BlockMap::new(TileStore::new(grid, planes));
-        Self { map, woken: WakeList::default(), awake: Vec::new(), spreading: Vec::new() }
+        Self { map, awake: Vec::new() }
     }
 
     #[inline(always)]
@@ -58,45 +55,48 @@ impl TileField {
     }
 
     pub fn clear(&mut self) {
-        const TILES_WORTH_KEEPING: usize = 24;
+        const TILES_WORTH_KEEPING: usize = 32;
         self.awake.clear();
         self.map.clear(TILES_WORTH_KEEPING);
+        if self.map.count() == 0 {
+            self.map.store.extent = TileExtent::NONE;
+        }
     }
 
     pub fn is_asleep(&self) -> bool {
         self.awake.is_empty()
     }
 
-    /// Makes the tiles that were woken since the last call the ones that are awake.
-    /// A pass may also have woken the first 128 by their `bits`, and says whether it noted any `spreading`.
-    #[inline(always)]
-    pub fn list_awake(&mut self, bits: u128, spreads: bool) {
-        if spreads {
-            self.spread();
-        }
-        self.woken.drain_into(bits, self.map.store.tiles.len(), &mut self.awake);
-    }
-
-    /// Adds and wakes the missing neighbours in `spreading`. Few tiles have any, so eight are tested at once.
-    #[inline(never)]
-    fn spread(&mut self) {
-        for eight in 0..self.awake.len().div_ceil(8) {
-            let mut bytes = u64::from_le_bytes(std::mem::take(&mut self.spreading.as_chunks_mut().0[eight]));
-            while bytes != 0 {
-                let lowest = bytes.trailing_zeros() as usize / 8;
-                self.wake(self.awake[8 * eight + lowest], (bytes >> (8 * lowest)) as u8);
-                bytes &= !(0xff << (8 * lowest));
-            }
+    /// Adds and wakes the neighbours that a tile lacks, in the directions whose bits are set.
+    pub fn spread(&mut self, number: u32, directions: u8) {
+        // On a small torus, adding one neighbour may add it in other directions too.
+        while let Some(direction) = set_bits((self.tile(number).missing & directions).into()).next() {
+            self.awake.push(self.map.get_or_add_neighbour(number, direction as usize));
         }
     }
 
-    /// Wakes a tile, and its neighbours in the directions whose bits are set, adding those that are missing.
-    pub fn wake(&mut self, number: u32, directions: u8) {
-        for direction in set_bits((self.tile(number).missing & directions).into()) {
-            self.map.get_or_add_neighbour(number, direction as usize);
+    /// Wakes the tiles `numbers`, whose cells have been edited, and all their neighbours.
+    pub fn wake(&mut self, numbers: &[u32]) {
+        for &number in numbers {
+            self.spread(number, ALL_DIRECTIONS);
+            self.awake.push(number);
+            self.awake.extend(self.map.store.links[number as usize].into_iter().filter(|&link| link != NOWHERE));
         }
-        let links = self.tile(number).links_towards(directions);
-        self.woken.add(number, links);
+        self.awake.sort_unstable();
+        self.awake.dedup();
+    }
+
+    /// Drops the tiles outside `extent`, with their cells. No tile inside may depend on those.
+    pub fn drop_outside(&mut self, extent: TileExtent) {
+        let outside = Vec::from_iter(self.map.numbers().filter(|&number| !extent.contains(self.tile(number).position)));
+        self.awake.retain(|&number| extent.contains(self.map.store.tiles[number as usize].position));
+        for number in outside {
+            let places = self.map.store.places(number);
+            self.map.store.present[places.clone()].fill(TilePlane::default());
+            self.map.store.next[places].fill(TilePlane::default());
+            self.map.remove(number);
+        }
+        self.map.store.extent = extent;
     }
 
     /// Sweeps away empty tiles now and then. Returns whether the rest fit in `memory`.
@@ -108,17 +108,20 @@ impl TileField {
 
 /// The tiles that are idle, and whose neighbours all are: empty, and not `awake` and so about to get cells.
 fn unneeded(map: &BlockMap<TileStore>, awake: &[u32]) -> Vec<u32> {
-    let tiles = &map.store.tiles;
+    let store = &map.store;
     let mut idle: Vec<bool> = accelerated(
         #[inline(always)]
-        || tiles.iter().map(|tile| is_clear(&tile.cells)).collect(),
+        || {
+            store
+                .present
+                .chunks_exact(store.planes)
+                .map(|planes| planes.iter().all(|plane| is_clear(&plane.0)))
+                .collect()
+        },
     );
-    for plane in &map.store.upper_planes {
-        idle.iter_mut().zip(plane).for_each(|(is_idle, cells)| *is_idle &= is_clear(cells));
-    }
     awake.iter().for_each(|&number| idle[number as usize] = false);
     let is_idle = |number: u32| idle[number as usize];
     let has_idle_neighbours =
-        |number: u32| tiles[number as usize].links.into_iter().fold(true, |all, link| all & is_idle(link));
+        |number: u32| store.links[number as usize].into_iter().fold(true, |all, link| all & is_idle(link));
     map.numbers().filter(|&number| is_idle(number) && has_idle_neighbours(number)).collect()
 }

@@ -6,44 +6,53 @@
 //! a neighbour changes. That covers still lifes and period 2, which is nearly all ash.
 //!
 //! Only every second generation is stored. One in between is computed when it is asked for.
+//!
+//! Tiles of the plane are stepped [where they lie](in_place), and others [in batches](batched). Ships that have
+//! [escaped](escapes) are not stepped at all.
 
-mod batches;
+mod batched;
 mod count;
 mod draws;
+mod escapes;
 mod field;
+mod flight;
 mod grid;
+mod in_place;
 mod pass;
+mod reports;
 mod store;
+#[cfg(test)]
+mod tests;
 mod transfer;
-#[cfg(target_arch = "x86_64")]
-mod vector_pass;
 mod wake_list;
 
-use super::window::{MAX_REACH, Square, SquareBatch, SquareKernels, is_clear};
+use super::window::{MAX_REACH, Square, is_clear};
 use super::{Estimate, Setup, Stepped, Stepper};
 use crate::chance::Draws;
 use crate::compile::{CYCLES_PER_NANOSECOND, compile_phases};
 use crate::control::{Control, ControlExt, Stop};
+use crate::cpu::accelerated;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
 use crate::law::Background;
-use crate::pattern::{Pattern, PatternBuilder, PatternExt, State, StateCounts, set_bits};
+use crate::pattern::{Pattern, PatternBuilder, PatternExt, State, StateCounts};
 use crate::space::Edges;
 use count::count;
+use escapes::Escapes;
 use field::TileField;
 use grid::TileGrid;
 use lifeloom_kernel::Backend;
 use num_bigint::BigUint;
-use store::{ALL_DIRECTIONS, tile_bytes};
+use pass::Passes;
+use store::tile_bytes;
 
 /// The tiles stepped between looks at the clock and the control.
 const TILES_PER_POLL: usize = 4096;
 
 pub(crate) struct Tiles {
     field: TileField,
-    kernels: SquareKernels,
-    /// Two for work, then the results of a pass.
-    batches: Vec<SquareBatch>,
+    passes: Passes,
+    escapes: Escapes,
     background: Background,
     /// The state of the background in the stored generation.
     stored_background: bool,
@@ -82,7 +91,8 @@ impl Tiles {
         let most =
             setup.cells().map_or(f64::INFINITY, |cells| cells as f64 / TileGrid::new(setup).full_side().pow(2) as f64);
         let tiles = (flips as f64 / FLIPS_PER_TILE).min(most) + 2.0;
-        let cycles = KERNEL_RUNS * compile_phases(&setup.law)?[0].cycles + OVERHEAD_CYCLES * setup.law.planes() as f64;
+        let cycles = KERNEL_RUNS * compile_phases(&setup.law, setup.backend)?[0].cycles
+            + OVERHEAD_CYCLES * setup.law.planes() as f64;
         // What a pattern really takes is checked as it is loaded.
         Ok(Estimate {
             bytes: (tiles as u64).saturating_mul(tile_bytes(setup.law.planes())),
@@ -96,9 +106,9 @@ impl Tiles {
         transfer::paint(&mut field, pattern, true, setup.memory)?;
         let background = Background::under(&setup.law);
         Ok(Self {
-            kernels: SquareKernels::new(&setup.law, setup.backend, [-(field.grid().margin as i64); 2])?,
+            passes: Passes::new(setup, &field)?,
+            escapes: Escapes::new(setup, field.grid()),
             field,
-            batches: Vec::new(),
             background,
             stored_background: background.at(0),
             is_one_ahead: false,
@@ -107,38 +117,37 @@ impl Tiles {
         })
     }
 
+    fn planes(&self) -> usize {
+        self.field.map.store.planes
+    }
+
     /// Calls `visit` with each tile's number and its planes in the world's present generation.
     fn for_each_tile(&self, numbers: impl IntoIterator<Item = u32>, mut visit: impl FnMut(u32, &[Square])) {
         let store = &self.field.map.store;
         if self.is_one_ahead {
             let numbers = Vec::from_iter(numbers);
-            pass::look_ahead(
+            batched::look_ahead(
                 &self.field,
                 &numbers,
-                &mut self.kernels.clone(),
+                &mut self.passes.kernels().clone(),
                 self.stored_background,
                 self.draws.previous(),
                 &mut visit,
             );
-        } else if store.planes() == 1 {
-            numbers.into_iter().for_each(|number| visit(number, std::slice::from_ref(store.cells(number, 0))));
         } else {
-            let mut planes = vec![Square::default(); store.planes()];
-            for number in numbers {
-                planes.iter_mut().enumerate().for_each(|(plane, cells)| *cells = *store.cells(number, plane));
-                visit(number, &planes);
-            }
+            numbers.into_iter().for_each(|number| visit(number, store.cells(number)));
         }
     }
 
     /// Calls `visit` with each plane's number and its rows in the tiles `numbers`, in reading order.
     fn for_each_row(&self, numbers: impl IntoIterator<Item = u32>, mut visit: impl FnMut(usize, Cell, &[u64])) {
         let field = &self.field;
-        if !self.is_one_ahead && self.kernels.planes() == 1 {
-            let tiles = numbers.into_iter().map(|number| field.tile(number)).map(|tile| (tile.position, &tile.cells));
+        if !self.is_one_ahead && self.planes() == 1 {
+            let tiles =
+                numbers.into_iter().map(|number| (field.tile(number).position, &field.map.store.cells(number)[0]));
             return transfer::read(field.grid(), tiles, |start, words| visit(0, start, words));
         }
-        let mut copies = vec![Vec::new(); self.kernels.planes()];
+        let mut copies = vec![Vec::new(); self.planes()];
         self.for_each_tile(numbers, |number, planes| {
             for (copies, cells) in copies.iter_mut().zip(planes).filter(|(_, cells)| !is_clear(cells)) {
                 copies.push((field.tile(number).position, *cells));
@@ -150,42 +159,16 @@ impl Tiles {
         }
     }
 
+    /// The cells of the tiles `numbers`, and of all the escaped ships.
     fn pattern_of(&self, numbers: impl IntoIterator<Item = u32>) -> Pattern {
-        let mut planes = Vec::from_iter((0..self.kernels.planes()).map(|_| PatternBuilder::default()));
+        let mut planes = Vec::from_iter((0..self.planes()).map(|_| PatternBuilder::default()));
         self.for_each_row(numbers, |plane, start, words| planes[plane].add_row(start, words));
+        self.escapes.cells(self.is_one_ahead).for_each(|cell| planes[0].add_cell(cell));
         Pattern::from_planes(planes.into_iter().map(PatternBuilder::finish).collect())
     }
 
-    /// Makes the present generation the stored one. That changes the parity of passes, so every cell is woken.
-    fn catch_up(&mut self) {
-        let numbers = Vec::from_iter(self.field.map.numbers());
-        let mut present = Vec::new();
-        self.for_each_tile(numbers.iter().copied(), |_, planes| present.extend_from_slice(planes));
-        for (number, planes) in numbers.into_iter().zip(present.chunks(self.kernels.planes())) {
-            planes
-                .iter()
-                .enumerate()
-                .for_each(|(plane, cells)| *self.field.map.store.cells_mut(number, plane) = *cells);
-            if !planes.iter().all(is_clear) {
-                self.field.wake(number, ALL_DIRECTIONS);
-            }
-        }
-        self.is_one_ahead = false;
-    }
-}
-
-/// The cells that are in any of the `planes`.
-#[inline]
-fn merged(planes: &[Square]) -> Square {
-    let mut all = planes[0];
-    for plane in &planes[1..] {
-        all.as_flattened_mut().iter_mut().zip(plane.as_flattened()).for_each(|(any, row)| *any |= row);
-    }
-    all
-}
-
-impl Stepper for Tiles {
-    fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
+    #[inline(always)]
+    fn take_passes(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
         // The background's period is at most 2, so the state before is also the state after.
         self.stored_background = if self.is_one_ahead { self.background.after(background) } else { background };
         let pass_backgrounds = [self.stored_background, self.background.after(self.stored_background)];
@@ -202,7 +185,7 @@ impl Stepper for Tiles {
                 }
             }
             let gained_by_pass = 2 - u64::from(self.is_one_ahead);
-            if generations - done < gained_by_pass || self.field.is_asleep() {
+            if generations - done < gained_by_pass || self.is_settled() {
                 self.is_one_ahead ^= (generations - done) % 2 == 1;
                 done = generations;
                 break None;
@@ -212,14 +195,53 @@ impl Stepper for Tiles {
             }
             let present = self.draws.later(done);
             let draws = if self.is_one_ahead { present.previous() } else { present };
-            tiles_since_poll +=
-                1 + pass::run(&mut self.field, &mut self.kernels, &mut self.batches, pass_backgrounds, draws);
+            let stepped = self.field.awake.len();
+            tiles_since_poll += 1 + stepped;
+            self.passes.run(&mut self.field, pass_backgrounds, draws);
+            self.escapes.follow(&mut self.field, stepped, self.memory);
             self.is_one_ahead = false;
             done += gained_by_pass;
         };
         control.report(done - reported);
         self.draws = self.draws.later(done);
         Stepped { generations: done, stop }
+    }
+
+    /// Makes the present generation the stored one. That changes the parity of passes, so every cell is woken.
+    fn catch_up(&mut self) {
+        self.escapes.put_back_all(&mut self.field);
+        let numbers = Vec::from_iter(self.field.map.numbers());
+        let mut present = Vec::new();
+        self.for_each_tile(numbers.iter().copied(), |_, planes| present.extend_from_slice(planes));
+        let mut edited = Vec::new();
+        for (number, planes) in numbers.into_iter().zip(present.chunks(self.planes())) {
+            let cells = self.field.map.store.cells_mut(number);
+            if !cells.iter().chain(planes).all(is_clear) {
+                cells.copy_from_slice(planes);
+                edited.push(number);
+            }
+        }
+        self.field.wake(&edited);
+        self.is_one_ahead = false;
+    }
+}
+
+/// The cells that are in any of the `planes`.
+#[inline]
+fn merged(planes: &[Square]) -> Square {
+    let mut all = planes[0];
+    for plane in &planes[1..] {
+        all.as_flattened_mut().iter_mut().zip(plane.as_flattened()).for_each(|(any, row)| *any |= row);
+    }
+    all
+}
+
+impl Stepper for Tiles {
+    fn step(&mut self, generations: u64, background: bool, control: &Control) -> Stepped {
+        accelerated(
+            #[inline(always)]
+            || self.take_passes(generations, background, control),
+        )
     }
 
     fn set_draws(&mut self, draws: Draws) {
@@ -231,17 +253,20 @@ impl Stepper for Tiles {
     }
 
     fn population(&self) -> BigUint {
-        let mut total = 0;
-        if self.is_one_ahead || self.kernels.planes() > 1 {
-            self.for_each_tile(self.field.map.numbers(), |_, planes| total += count([&merged(planes)]));
+        let mut total = self.escapes.population(self.is_one_ahead);
+        if self.is_one_ahead || self.planes() > 1 {
+            self.for_each_tile(self.field.map.numbers(), |_, planes| total += count(&[merged(planes)]));
         } else {
-            total = count(self.field.tiles().iter().map(|tile| &tile.cells));
+            total += count(bytemuck::cast_slice(&self.field.map.store.present));
         }
         (total / self.field.grid().copies()).into()
     }
 
     fn populations(&self) -> Vec<(State, BigUint)> {
-        let mut words = vec![Vec::new(); self.kernels.planes()];
+        if !self.escapes.is_empty() {
+            return vec![(1, self.population())];
+        }
+        let mut words = vec![Vec::new(); self.planes()];
         self.for_each_tile(self.field.map.numbers(), |_, planes| {
             words
                 .iter_mut()
@@ -258,15 +283,16 @@ impl Stepper for Tiles {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        if self.kernels.planes() > 1 {
+        if self.planes() > 1 {
             return self.pattern().cells().collect();
         }
         let mut cells = Vec::with_capacity(self.field.tiles().len() * 4);
-        self.for_each_row(self.field.map.numbers(), |_, [left, y, ..], words| {
-            for (&word, x) in words.iter().zip((left..).step_by(64)) {
-                set_bits(word).for_each(|bit| cells.push([x + i64::from(bit), y, 0, 0]));
-            }
-        });
+        self.for_each_row(self.field.map.numbers(), |_, start, words| transfer::list_cells(start, words, &mut cells));
+        if !self.escapes.is_empty() {
+            cells.extend(self.escapes.cells(self.is_one_ahead));
+            // This sort only has to merge the runs that are in order.
+            cells.sort_by_key(|&[x, y, ..]| (y, x));
+        }
         cells
     }
 
@@ -279,7 +305,8 @@ impl Stepper for Tiles {
         if self.field.grid().copies() > 1 {
             return self.pattern().bounds();
         }
-        let mut all: Option<Bounds> = None;
+        let ships = self.escapes.cells(self.is_one_ahead).map(|cell| Bounds { min: cell, max: cell });
+        let mut all = ships.reduce(|a, b| a.union(&b));
         self.for_each_tile(self.field.map.numbers(), |number, planes| {
             if let Some(own) = transfer::bounds(self.field.grid(), self.field.tile(number).position, &merged(planes)) {
                 all = Some(all.map_or(own, |all| all.union(&own)));
@@ -293,10 +320,11 @@ impl Stepper for Tiles {
         const TILES_PER_WORD: u64 = 7 * 3;
         let most = cells
             .expanded_words()
-            .saturating_mul(TILES_PER_WORD * tile_bytes(self.kernels.planes()) * self.field.grid().copies());
+            .saturating_mul(TILES_PER_WORD * tile_bytes(self.planes()) * self.field.grid().copies());
         if most > self.memory.saturating_sub(self.field.map.bytes()) {
             return false;
         }
+        self.escapes.put_back_all(&mut self.field);
         if self.is_one_ahead {
             self.catch_up();
         }
@@ -305,12 +333,13 @@ impl Stepper for Tiles {
 
     fn clear(&mut self) -> bool {
         self.field.clear();
+        self.escapes.clear();
         self.is_one_ahead = false;
         true
     }
 
     fn kernel(&self) -> Option<Backend> {
-        Some(self.kernels.backend())
+        Some(self.passes.kernels().backend())
     }
 
     fn set_memory(&mut self, bytes: u64) {
@@ -318,6 +347,6 @@ impl Stepper for Tiles {
     }
 
     fn is_settled(&self) -> bool {
-        self.field.is_asleep()
+        self.field.is_asleep() && self.escapes.is_empty()
     }
 }

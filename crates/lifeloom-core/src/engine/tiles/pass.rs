@@ -1,268 +1,212 @@
-//! One pass: fill the awake tiles' squares, step them twice, then keep the results and wake whom they touch.
+//! One pass: step the awake tiles twice, and list those that the next pass must step.
 //!
-//! It is compiled for each margin, and again for the plane, where all tiles have one known shape.
+//! A pass reads one generation and writes another, so its tiles can go in any order, on any thread.
 
-use super::batches::{GATHERED, HALFWAY, RESULTS};
-use super::draws;
+use super::batched::BatchedStep;
 use super::field::TileField;
-use super::store::{EAST, NORTH_WEST, SOUTH_WEST, Tile, TileStore, WEST};
+use super::in_place;
+use super::reports::{ASLEEP, ReportMasks};
+use super::store::TilePlane;
+use super::wake_list::{GROUP, WakeMarks, list_few};
 use crate::chance::Draws;
 use crate::cpu::accelerated;
+use crate::engine::Setup;
 use crate::engine::blocks::NOWHERE;
-use crate::engine::window::{BATCH, RowVector, SIDE, Square, SquareBatch, SquareKernels};
+use crate::engine::team::{Portions, SharedSlice, Team};
+use crate::engine::window::SquareKernels;
+use crate::error::Result;
 use ::wide::u32x8;
+use lifeloom_kernel::{LINKS, LinkedKernel, Records, Report};
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
-/// Calls `function`'s instance for the field's margin and kind of space.
-macro_rules! specialised {
-    ($field:expr, $function:ident $arguments:tt) => {
-        match ($field.grid().margin, $field.grid().is_plane()) {
-            (2, true) => $function::<2, true> $arguments,
-            (2, false) => $function::<2, false> $arguments,
-            (4, _) => $function::<4, false> $arguments,
-            (6, _) => $function::<6, false> $arguments,
-            _ => $function::<8, false> $arguments,
-        }
-    };
+const PORTIONS: Portions = Portions { at_a_time: 128, least_for_a_thread: 512 };
+/// With fewer tiles than this, those that are woken are bits in one word. Its last bit is for waking nothing.
+const FEW_TILES: usize = u64::BITS as usize;
+
+/// What one thread steps tiles with.
+#[derive(Clone)]
+struct TileWorker {
+    batched: BatchedStep,
+    /// By the background that a pass starts on.
+    in_place: Option<[LinkedKernel; 2]>,
+    masks_in_place: ReportMasks,
+    /// For the tiles that it has just stepped.
+    reports: [Report; PORTIONS.at_a_time],
+    /// The tiles whose changes may reach a missing neighbour, and in which directions.
+    spreading: Vec<(u32, u8)>,
+    /// The tiles that it woke, if they are few among many.
+    woken: Vec<u32>,
 }
 
-/// Takes two generations, which start on these `backgrounds`, and returns the number of tiles stepped.
-#[inline(always)]
-pub(super) fn run(
-    field: &mut TileField,
-    kernels: &mut SquareKernels,
-    batches: &mut Vec<SquareBatch>,
+/// What every thread knows of the pass in hand.
+struct Pass<'a> {
+    field: &'a TileField,
+    next: SharedSlice<'a, TilePlane>,
     backgrounds: [bool; 2],
     draws: Draws,
-) -> usize {
-    let stepped = field.awake.len();
-    let needed = (RESULTS + stepped.div_ceil(BATCH)) * kernels.planes();
-    if batches.len() < needed {
-        batches.resize(needed, SquareBatch::EMPTY);
-        field.spreading.resize(needed * BATCH, 0);
-    }
-    #[cfg(target_arch = "x86_64")]
-    if !kernels.has_chance() && super::vector_pass::run(field, kernels, batches, backgrounds) {
-        return stepped;
-    }
-    run_general(field, kernels, batches, backgrounds, draws);
-    stepped
 }
 
-#[inline(never)]
-fn run_general(
-    field: &mut TileField,
-    kernels: &mut SquareKernels,
-    batches: &mut [SquareBatch],
-    backgrounds: [bool; 2],
-    draws: Draws,
-) {
-    let planes = kernels.planes();
-    for (numbers, result) in field.awake.chunks(BATCH).zip(RESULTS..) {
-        specialised!(field, gather(field, numbers, &mut batches[GATHERED * planes..]));
-        draws::make(field, numbers, kernels, draws);
-        kernels.step(batches, GATHERED * planes, HALFWAY * planes, numbers.len(), backgrounds[0]);
-        for batch in batches[HALFWAY * planes..][..planes].iter_mut().filter(|_| field.grid().has_walls()) {
-            for (index, &number) in numbers.iter().enumerate() {
-                batch.set(index, &masked(&batch.get(index), &field.shape_of(field.tile(number)).inside));
-            }
+pub(super) struct Passes {
+    team: Team<TileWorker>,
+    marks: WakeMarks,
+}
+
+impl Passes {
+    pub fn new(setup: &Setup, field: &TileField) -> Result<Self> {
+        let grid = field.grid();
+        let worker = TileWorker {
+            batched: BatchedStep::new(SquareKernels::new(&setup.law, setup.backend, [-(grid.margin as i64); 2])?),
+            in_place: grid.is_plane().then(|| in_place::kernels(&setup.law, grid.margin, setup.backend)).flatten(),
+            masks_in_place: ReportMasks::by_rows(grid.margin),
+            reports: [Report::default(); _],
+            spreading: Vec::new(),
+            woken: Vec::new(),
+        };
+        Ok(Self { team: Team::new(setup.threads, worker), marks: WakeMarks::default() })
+    }
+
+    pub fn kernels(&self) -> &SquareKernels {
+        &self.team.first().batched.kernels
+    }
+
+    /// Takes two generations, which start on these `backgrounds`.
+    #[inline(always)]
+    pub fn run(&mut self, field: &mut TileField, backgrounds: [bool; 2], draws: Draws) {
+        let mut next = std::mem::take(&mut field.map.store.next);
+        let mut awake = std::mem::take(&mut field.awake);
+        let pass = Pass { field, next: SharedSlice::new(&mut next), backgrounds, draws };
+        if field.tiles().len() < FEW_TILES {
+            let bits = self.team.first_mut().step_few(&pass, &awake);
+            list_few(bits, &mut awake);
+        } else {
+            self.step_many(&pass, &mut awake);
         }
-        draws::make(field, numbers, kernels, draws.later(1));
-        kernels.step(batches, HALFWAY * planes, result * planes, numbers.len(), backgrounds[1]);
-    }
-    specialised!(field, keep(field, &batches[RESULTS * planes..], kernels.has_chance()));
-    accelerated(
-        #[inline(always)]
-        || field.list_awake(0, true),
-    );
-}
-
-/// Calls `visit` with the planes of the tiles `numbers` one generation on.
-pub(super) fn look_ahead(
-    field: &TileField,
-    numbers: &[u32],
-    kernels: &mut SquareKernels,
-    background: bool,
-    draws: Draws,
-    visit: &mut dyn FnMut(u32, &[Square]),
-) {
-    let planes = kernels.planes();
-    let mut batches = vec![SquareBatch::EMPTY; RESULTS * planes];
-    let mut squares = vec![Square::default(); planes];
-    for numbers in numbers.chunks(BATCH) {
-        specialised!(field, gather(field, numbers, &mut batches[GATHERED * planes..]));
-        draws::make(field, numbers, kernels, draws);
-        kernels.step(&mut batches, GATHERED * planes, HALFWAY * planes, numbers.len(), background);
-        for (index, &number) in numbers.iter().enumerate() {
-            for (square, batch) in squares.iter_mut().zip(&batches[HALFWAY * planes..]) {
-                *square = masked(&batch.get(index), &field.shape_of(field.tile(number)).own);
-            }
-            visit(number, &squares);
+        field.awake = awake;
+        field.map.store.next = std::mem::replace(&mut field.map.store.present, next);
+        for worker in self.team.workers().filter(|worker| !worker.spreading.is_empty()) {
+            worker.spreading.drain(..).for_each(|(number, directions)| field.spread(number, directions));
         }
     }
-}
 
-/// This and [`vectors`] are `array::from_fn`, but sure to be inlined into [`accelerated`] code.
-#[inline(always)]
-fn lanes(value: impl Fn(usize) -> u32) -> RowVector {
-    [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
-}
-
-#[inline(always)]
-fn vectors(value: impl Fn(usize) -> RowVector) -> Square {
-    [value(0), value(1), value(2), value(3)]
-}
-
-#[inline(always)]
-fn masked(cells: &Square, mask: &Square) -> Square {
-    vectors(
-        #[inline(always)]
-        |vector| {
-            lanes(
+    #[inline(never)]
+    fn step_many(&mut self, pass: &Pass, awake: &mut Vec<u32>) {
+        let tiles = pass.field.tiles().len();
+        // Sorting beats scanning every mark if most groups would have none.
+        let is_sparse = awake.len() * 8 * GROUP < tiles;
+        if is_sparse {
+            self.team.share(awake, PORTIONS, |_, worker, numbers| worker.step_and_list(pass, numbers));
+            awake.clear();
+            self.team.workers().for_each(|worker| awake.append(&mut worker.woken));
+            awake.sort_unstable();
+            awake.dedup();
+        } else {
+            let marks = self.marks.shared(tiles, self.team.most_threads());
+            self.team
+                .share(awake, PORTIONS, |thread, worker, numbers| worker.step_and_mark(pass, numbers, marks, thread));
+            accelerated(
                 #[inline(always)]
-                |lane| cells[vector][lane] & mask[vector][lane],
-            )
-        },
-    )
-}
-
-/// The `% 8` changes no row, and spares a check of the index.
-#[inline(always)]
-fn row(cells: &Square, y: usize) -> u32 {
-    cells[y % 4][y / 4 % 8]
-}
-
-/// A tile's size, and the sizes of the tiles before it.
-#[inline(always)]
-fn sizes<const MARGIN: usize, const PLANE: bool>(field: &TileField, tile: &Tile) -> [[usize; 2]; 2] {
-    if PLANE {
-        return [[SIDE - 2 * MARGIN; 2]; 2];
-    }
-    let shape = field.shape_of(tile);
-    [shape.size, shape.before]
-}
-
-/// Fills a batch for each plane with the squares of the tiles `numbers`.
-fn gather<const MARGIN: usize, const PLANE: bool>(field: &TileField, numbers: &[u32], batches: &mut [SquareBatch]) {
-    let tiles = field.tiles();
-    // SAFETY: a link is `NOWHERE` or a tile's number. Tiles are dropped only by `clear`, which keeps the first alone.
-    let first_plane = |number: u32| unsafe { &tiles.get_unchecked(number as usize).cells };
-    gather_plane::<MARGIN, PLANE>(field, numbers, &mut batches[0], first_plane);
-    for (plane, batch) in field.map.store.upper_planes.iter().zip(&mut batches[1..]) {
-        gather_plane::<MARGIN, PLANE>(field, numbers, batch, |number| &plane[number as usize]);
+                || self.marks.drain_into(tiles, tiles.min((1 + LINKS) * awake.len()), awake),
+            );
+        }
     }
 }
 
-/// A tile's square is its own `cells`, with its neighbours' in the margins.
-#[inline(always)]
-fn gather_plane<'a, const MARGIN: usize, const PLANE: bool>(
-    field: &TileField,
-    numbers: &[u32],
-    batch: &mut SquareBatch,
-    cells: impl Fn(u32) -> &'a Square,
-) {
-    let tiles = field.tiles();
-    accelerated(
-        #[inline(always)]
-        || {
-            for (&number, index) in numbers.iter().zip(0..BATCH) {
-                let tile = &tiles[number as usize];
-                let [[width, height], [west_width, north_height]] = sizes::<MARGIN, PLANE>(field, tile);
-                let join =
-                    |west: u32, middle: u32, east: u32| west >> (west_width % 32) | middle | east << (width % 32);
-                let near = |direction: usize| cells(tile.links[direction]);
-                let (west, own, east) = (near(WEST), cells(number), near(EAST));
-                let square = vectors(
+impl TileWorker {
+    /// Steps a portion of the awake tiles, and says how to read their reports.
+    #[inline(always)]
+    fn step(&mut self, pass: &Pass, numbers: &[u32]) -> ReportMasks {
+        let store = &pass.field.map.store;
+        let kernel = self.in_place.as_mut().map(|kernels| &mut kernels[usize::from(pass.backgrounds[0])]);
+        if let Some(kernel) = kernel.filter(|kernel| kernel.can_reach(store.tiles.len())) {
+            let records = Records {
+                source: store.present.as_ptr().cast(),
+                target: pass.next.as_mut_ptr().cast(),
+                links: store.links.as_ptr(),
+            };
+            // SAFETY: awake tiles and links are tiles' numbers, since only `clear` drops tiles, and it keeps the first
+            // alone. A tile is listed as awake only once, so it is in no other portion.
+            unsafe { kernel.run(records, numbers, &mut self.reports) };
+            self.masks_in_place
+        } else {
+            // SAFETY: as above, these tiles are in no other portion.
+            unsafe {
+                self.batched.run(pass.field, &pass.next, numbers, &mut self.reports, pass.backgrounds, pass.draws)
+            };
+            ReportMasks::BY_DIRECTION
+        }
+    }
+
+    /// For each tile that has just been stepped, `wake` is given its own number and its neighbours', with [`ASLEEP`] in
+    /// place of those that may sleep. A missing neighbour is `NOWHERE`, and is noted.
+    #[inline(always)]
+    fn wake_each(&mut self, pass: &Pass, numbers: &[u32], masks: ReportMasks, mut wake: impl FnMut(u32, u32x8)) {
+        let links = &pass.field.map.store.links[..];
+        for (&number, report) in numbers.iter().zip(&self.reports) {
+            let neighbours = masks.disturbed(report, links[number as usize]);
+            let missing = neighbours.simd_eq(u32x8::splat(NOWHERE)).to_bitmask();
+            if missing != 0 {
+                self.spreading.push((number, missing as u8));
+            }
+            wake(select_unpredictable(ReportMasks::has_changed(report), number, ASLEEP), neighbours);
+        }
+    }
+
+    /// Steps all the awake tiles of a small field, and gives a bit for each that is woken.
+    #[inline(always)]
+    fn step_few(&mut self, pass: &Pass, numbers: &[u32]) -> u64 {
+        let masks = self.step(pass, numbers);
+        let links = &pass.field.map.store.links[..];
+        let bit = |number: u32| 1u64 << (number % u64::BITS);
+        let mut selves = 0;
+        let mut neighbours = [0; LINKS];
+        for (&number, report) in numbers.iter().zip(&self.reports) {
+            selves |= u64::from(ReportMasks::has_changed(report)) << (number % u64::BITS);
+            let disturbed = masks.disturbed(report, links[number as usize]).to_array();
+            neighbours.iter_mut().zip(disturbed).for_each(|(bits, other)| *bits |= bit(other));
+        }
+        let neighbours = neighbours.into_iter().fold(0, |all, bits| all | bits);
+        if neighbours & bit(NOWHERE) != 0 {
+            self.wake_each(pass, numbers, masks, |_, _| ());
+        }
+        (selves | neighbours) & !bit(NOWHERE) & !bit(ASLEEP)
+    }
+
+    fn step_and_mark(&mut self, pass: &Pass, numbers: &[u32], marks: &[AtomicU8], thread: usize) {
+        // It is beyond every tile, so it takes the place of just those that sleep.
+        let idle = WakeMarks::idle(marks, thread);
+        assert!((idle as usize) < marks.len());
+        // SAFETY: it is given no number above `idle`.
+        let mark = |number: u32| unsafe { marks.get_unchecked(number as usize) }.store(u8::MAX, Relaxed);
+        accelerated(
+            #[inline(always)]
+            || {
+                let masks = self.step(pass, numbers);
+                self.wake_each(
+                    pass,
+                    numbers,
+                    masks,
                     #[inline(always)]
-                    |v| {
-                        lanes(
-                            #[inline(always)]
-                            |lane| join(west[v][lane], own[v][lane], east[v][lane]),
-                        )
+                    |itself, others| {
+                        mark(itself.min(idle));
+                        let others = others.to_array().map(|other| other.min(idle));
+                        // Reading the numbers back from memory is far cheaper than picking them out of a vector.
+                        std::hint::black_box(&others).iter().for_each(|&other| mark(other));
                     },
                 );
-                batch.set(index, &square);
-                // The top margin is the last rows of the three tiles above, and the bottom the first of those below.
-                for (first, from, to) in [(NORTH_WEST, north_height, 0), (SOUTH_WEST, MARGIN, MARGIN + height)] {
-                    let west = near(first);
-                    let middle = near(first + 1);
-                    let east = near(first + 2);
-                    for depth in 0..MARGIN {
-                        let (from, to) = (from + depth, to + depth);
-                        batch.vectors[to % 4][index][to / 4 % 8] =
-                            join(row(west, from), row(middle, from), row(east, from));
-                    }
-                }
-            }
-        },
-    );
-}
+            },
+        );
+    }
 
-/// Makes `cells` the `own` part of a `result`, and adds those that change to `flips`.
-#[inline(always)]
-fn replace(cells: &mut Square, result: &Square, own: &Square, flips: &mut Square, has_chance: bool) {
-    let new = masked(result, own);
-    let restless = if has_chance { u32::MAX } else { 0 };
-    *flips = vectors(
-        #[inline(always)]
-        |v| {
-            lanes(
-                #[inline(always)]
-                |lane| flips[v][lane] | new[v][lane] ^ cells[v][lane] | new[v][lane] & restless,
-            )
-        },
-    );
-    *cells = new;
-}
-
-/// Stores the results, and wakes each tile that changed and the neighbours whose margins did. Under a law that
-/// `has_chance` a repeat proves nothing, so any cell that is not in state 0 counts as changed.
-fn keep<const MARGIN: usize, const PLANE: bool>(field: &mut TileField, results: &[SquareBatch], has_chance: bool) {
-    let TileField { map, awake, woken, spreading } = field;
-    let planes = map.store.planes();
-    let TileStore { tiles, upper_planes, shapes, .. } = &mut map.store;
-    let (selves, neighbours) = woken.reserve(awake.len());
-    let (tiles, shapes) = (&mut tiles[..], &shapes[..]);
-    accelerated(
-        #[inline(always)]
-        || {
-            let full = shapes[0];
-            let places = selves.iter_mut().zip(neighbours);
-            for (index, (&number, (itself, neighbours))) in awake.iter().zip(places).enumerate() {
-                let tile = &mut tiles[number as usize];
-                let shape = if PLANE { &full } else { &shapes[tile.shape as usize] };
-                let [width, height] = if PLANE { [SIDE - 2 * MARGIN; 2] } else { shape.size };
-                let result = |plane: usize| &results[index / BATCH * planes + plane];
-                let mut flips = Square::default();
-                replace(&mut tile.cells, &result(0).get(index % BATCH), &shape.own, &mut flips, has_chance);
-                for (cells, plane) in upper_planes.iter_mut().zip(1..) {
-                    replace(
-                        &mut cells[number as usize],
-                        &result(plane).get(index % BATCH),
-                        &shape.own,
-                        &mut flips,
-                        has_chance,
-                    );
-                }
-                let merged = lanes(
-                    #[inline(always)]
-                    |lane| flips[0][lane] | flips[1][lane] | flips[2][lane] | flips[3][lane],
-                );
-                let anywhere = merged.into_iter().fold(0, |all, row| all | row);
-                // Picking single rows out of memory is far cheaper than the shuffles that the compiler would choose.
-                let flips = std::hint::black_box(&flips);
-                let band = |first: usize| (first..first + MARGIN).fold(0, |all, y| all | row(flips, y));
-                let (top, bottom) = (band(MARGIN), band(height));
-                let margin_wide = (1 << MARGIN) - 1;
-                let (left, right) = (margin_wide << MARGIN, margin_wide << (width % 32));
-                // For each direction: the flips in the rows that the neighbour reads, and the columns that it reads.
-                let bands = [top, top, top, anywhere, anywhere, bottom, bottom, bottom];
-                let columns = [left, u32::MAX, right, left, right, left, u32::MAX, right];
-                let undisturbed = (u32x8::from_array(bands) & u32x8::from_array(columns)).simd_eq(u32x8::ZERO);
-                *itself = if anywhere == 0 { NOWHERE } else { number };
-                *neighbours = (!undisturbed & u32x8::from_array(tile.links)).to_array();
-                let directions = !undisturbed.to_bitmask() as u8;
-                spreading[index] = tile.missing & directions;
-            }
-        },
-    );
+    fn step_and_list(&mut self, pass: &Pass, numbers: &[u32]) {
+        let mut woken = std::mem::take(&mut self.woken);
+        let masks = self.step(pass, numbers);
+        self.wake_each(pass, numbers, masks, |itself, others| {
+            woken.extend(
+                others.to_array().into_iter().chain([itself]).filter(|number| ![NOWHERE, ASLEEP].contains(number)),
+            );
+        });
+        self.woken = woken;
+    }
 }

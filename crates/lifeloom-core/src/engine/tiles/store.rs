@@ -3,17 +3,23 @@
 use super::grid::{TileGrid, TilePosition, TileShape};
 use crate::engine::blocks::{BlockStore, NOWHERE};
 use crate::engine::window::Square;
+use lifeloom_kernel::LINKS;
+use std::ops::Range;
 
 /// The steps to the eight neighbours, in reading order.
-const STEPS: [[i64; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+const STEPS: [[i64; 2]; LINKS] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 pub(super) const NORTH_WEST: usize = 0;
+pub(super) const NORTH: usize = 1;
+pub(super) const NORTH_EAST: usize = 2;
 pub(super) const WEST: usize = 3;
 pub(super) const EAST: usize = 4;
 pub(super) const SOUTH_WEST: usize = 5;
+pub(super) const SOUTH: usize = 6;
+pub(super) const SOUTH_EAST: usize = 7;
 /// A bit for each direction.
 pub(super) const ALL_DIRECTIONS: u8 = u8::MAX;
 
-/// A tile, its result in a pass, its entries in the lists, and their spare capacity.
+/// A tile's two generations, its links, its entries in the lists, and their spare capacity.
 #[inline]
 pub(super) fn tile_bytes(planes: usize) -> u64 {
     const WITH_ONE_PLANE: usize = 400;
@@ -21,12 +27,13 @@ pub(super) fn tile_bytes(planes: usize) -> u64 {
     (WITH_ONE_PLANE + (planes - 1) * EACH_FURTHER_PLANE) as u64
 }
 
-#[derive(Clone, Default)]
+/// One plane of a tile, on cache lines of its own. The margin is always clear.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
+pub(super) struct TilePlane(pub Square);
+
+#[derive(Clone, Default)]
 pub(super) struct Tile {
-    /// The first plane. The margin is always clear.
-    pub cells: Square,
-    pub links: [u32; 8],
     pub position: TilePosition,
     /// Its number in [`TileStore::shapes`].
     pub shape: u32,
@@ -34,42 +41,82 @@ pub(super) struct Tile {
     pub missing: u8,
 }
 
-impl Tile {
-    /// The links in the directions whose bits are set, and `NOWHERE` in the others.
-    #[inline(always)]
-    pub fn links_towards(&self, directions: u8) -> [u32; 8] {
-        std::array::from_fn(|direction| if directions >> direction & 1 == 1 { self.links[direction] } else { NOWHERE })
+/// A box of tiles' positions, with both corners included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct TileExtent([TilePosition; 2]);
+
+impl TileExtent {
+    pub const NONE: Self = Self([[i64::MAX; 2], [i64::MIN; 2]]);
+
+    #[inline]
+    fn add(&mut self, [x, y]: TilePosition) {
+        let [[left, top], [right, bottom]] = self.0;
+        self.0 = [[left.min(x), top.min(y)], [right.max(x), bottom.max(y)]];
+    }
+
+    pub fn add_with_neighbours(&mut self, [x, y]: TilePosition) {
+        self.add([x - 1, y - 1]);
+        self.add([x + 1, y + 1]);
+    }
+
+    pub fn contains(&self, position: TilePosition) -> bool {
+        (0..2).all(|axis| (self.0[0][axis]..=self.0[1][axis]).contains(&position[axis]))
+    }
+
+    /// Its last position along an `axis`, in the direction of this `sign`.
+    pub fn outermost(&self, axis: usize, sign: i64) -> Option<i64> {
+        (*self != Self::NONE).then(|| self.0[usize::from(sign > 0)][axis])
     }
 }
 
 pub(super) struct TileStore {
     pub grid: TileGrid,
+    /// No tile lies outside this.
+    pub extent: TileExtent,
+    pub planes: usize,
     pub tiles: Vec<Tile>,
-    /// Each plane after the first, by tile.
-    pub upper_planes: Vec<Vec<Square>>,
+    pub links: Vec<[u32; LINKS]>,
+    /// By tile, then plane.
+    pub present: Vec<TilePlane>,
+    /// Where a pass writes, before the two change places. A tile that sleeps is the same in both.
+    pub next: Vec<TilePlane>,
     /// Each distinct shape. The plane has only one.
     pub shapes: Vec<TileShape>,
 }
 
 impl TileStore {
     pub fn new(grid: TileGrid, planes: usize) -> Self {
-        let upper_planes = vec![vec![Square::default()]; planes - 1];
-        Self { shapes: vec![grid.shape([0, 0])], grid, tiles: vec![Tile::default()], upper_planes }
+        let shapes = vec![grid.shape([0, 0])];
+        let mut store = Self {
+            grid,
+            extent: TileExtent::NONE,
+            planes,
+            tiles: Vec::new(),
+            links: Vec::new(),
+            present: Vec::new(),
+            next: Vec::new(),
+            shapes,
+        };
+        store.resize(1);
+        store
+    }
+
+    /// Where a tile's planes are in a generation.
+    #[inline(always)]
+    pub fn places(&self, tile: u32) -> Range<usize> {
+        tile as usize * self.planes..(tile as usize + 1) * self.planes
     }
 
     #[inline(always)]
-    pub fn planes(&self) -> usize {
-        1 + self.upper_planes.len()
+    pub fn cells(&self, tile: u32) -> &[Square] {
+        bytemuck::cast_slice(&self.present[self.places(tile)])
     }
 
+    /// The tile must then be woken.
     #[inline(always)]
-    pub fn cells(&self, tile: u32, plane: usize) -> &Square {
-        if plane == 0 { &self.tiles[tile as usize].cells } else { &self.upper_planes[plane - 1][tile as usize] }
-    }
-
-    #[inline(always)]
-    pub fn cells_mut(&mut self, tile: u32, plane: usize) -> &mut Square {
-        if plane == 0 { &mut self.tiles[tile as usize].cells } else { &mut self.upper_planes[plane - 1][tile as usize] }
+    pub fn cells_mut(&mut self, tile: u32) -> &mut [Square] {
+        let places = self.places(tile);
+        bytemuck::cast_slice_mut(&mut self.present[places])
     }
 
     fn shape_number(&mut self, position: TilePosition) -> u32 {
@@ -91,7 +138,7 @@ impl BlockStore for TileStore {
 
     #[inline]
     fn block_bytes(&self) -> u64 {
-        tile_bytes(self.planes())
+        tile_bytes(self.planes)
     }
 
     fn blocks_between_sweeps(&self) -> usize {
@@ -116,18 +163,20 @@ impl BlockStore for TileStore {
     #[inline]
     fn place(&mut self, tile: u32, position: TilePosition) {
         let shape = self.shape_number(position);
-        self.tiles[tile as usize] = Tile { position, shape, ..Tile::default() };
+        self.extent.add(position);
+        self.tiles[tile as usize] = Tile { position, shape, missing: 0 };
+        self.links[tile as usize] = [NOWHERE; LINKS];
     }
 
     #[inline]
     fn link(&self, from: u32, direction: usize) -> u32 {
-        self.tiles[from as usize].links[direction]
+        self.links[from as usize][direction]
     }
 
     #[inline]
     fn set_link(&mut self, from: u32, direction: usize, to: u32) {
+        self.links[from as usize][direction] = to;
         let tile = &mut self.tiles[from as usize];
-        tile.links[direction] = to;
         let others_missing = tile.missing & !(1 << direction);
         tile.missing = others_missing | u8::from(to == NOWHERE) << direction;
     }
@@ -135,11 +184,13 @@ impl BlockStore for TileStore {
     #[inline]
     fn resize(&mut self, count: usize) {
         self.tiles.resize_with(count, Tile::default);
-        self.upper_planes.iter_mut().for_each(|plane| plane.resize(count, Square::default()));
+        self.links.resize(count, [NOWHERE; LINKS]);
+        self.present.resize(count * self.planes, TilePlane::default());
+        self.next.resize(count * self.planes, TilePlane::default());
     }
 
     fn erase_cells(&mut self) {
-        self.tiles.iter_mut().for_each(|tile| tile.cells = Square::default());
-        self.upper_planes.iter_mut().for_each(|plane| plane.fill(Square::default()));
+        self.present.fill(TilePlane::default());
+        self.next.fill(TilePlane::default());
     }
 }

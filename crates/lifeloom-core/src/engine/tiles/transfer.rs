@@ -3,12 +3,11 @@
 use super::field::TileField;
 use super::grid::{TileAxis, TileGrid, TilePosition};
 use super::store::ALL_DIRECTIONS;
-use crate::cpu::accelerated;
-use crate::engine::blocks::NOWHERE;
+
 use crate::engine::window::{SIDE, Square, is_clear};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, set_bits};
 use bytesize::ByteSize;
 use std::ops::Range;
 
@@ -17,10 +16,8 @@ pub(super) fn paint(field: &mut TileField, pattern: &Pattern, alive: bool, memor
     let [across, down] = field.grid().axes;
     let margin = field.grid().margin as i64;
     let copies = |axis: TileAxis| (0..axis.copies).map(move |copy| copy * axis.side.unwrap_or(0));
-    let mut woken = Vec::new();
-    // The tiles that are awake stay so.
-    field.awake.drain(..).for_each(|number| field.woken.add(number, [NOWHERE; 8]));
-    let planes = field.map.store.planes();
+    let mut is_edited = Vec::new();
+    let mut edited = Vec::new();
     for ([x, y, ..], word, plane_words) in pattern.plane_words() {
         for (x, y) in copies(down).flat_map(|below| copies(across).map(move |right| (x + right, y + below))) {
             let tile_row = down.tile_of(y);
@@ -36,13 +33,14 @@ pub(super) fn paint(field: &mut TileField, pattern: &Pattern, alive: bool, memor
                 rest ^= piece << skip;
                 let number = field.map.get_or_add([column, tile_row]);
                 let in_tile = |word: u64| ((word >> skip & piece) as u32) << (first - span.start + margin);
-                for (plane, &bits) in plane_words[..planes].iter().enumerate() {
-                    let cells = &mut field.map.store.cells_mut(number, plane)[row % 4][row / 4];
+                for (plane, &bits) in field.map.store.cells_mut(number).iter_mut().zip(&plane_words) {
+                    let cells = &mut plane[row % 4][row / 4];
                     *cells = *cells & !in_tile(word) | if alive { in_tile(bits) } else { 0 };
                 }
-                woken.resize(field.tiles().len(), false);
-                if !std::mem::replace(&mut woken[number as usize], true) {
-                    field.wake(number, ALL_DIRECTIONS);
+                is_edited.resize(field.tiles().len(), false);
+                if !std::mem::replace(&mut is_edited[number as usize], true) {
+                    edited.push(number);
+                    field.spread(number, ALL_DIRECTIONS);
                     if field.map.bytes() > memory {
                         let limit = ByteSize(memory);
                         return Err(Error::bad_input(format!(
@@ -53,10 +51,7 @@ pub(super) fn paint(field: &mut TileField, pattern: &Pattern, alive: bool, memor
             }
         }
     }
-    accelerated(
-        #[inline(always)]
-        || field.list_awake(0, false),
-    );
+    field.wake(&edited);
     Ok(())
 }
 
@@ -126,5 +121,13 @@ pub(super) fn read<'a>(
         }
         word_columns.clear();
         stretches.clear();
+    }
+}
+
+/// Adds the cells of a row that [`read`] gives to `cells`.
+#[inline]
+pub(super) fn list_cells([left, y, ..]: Cell, words: &[u64], cells: &mut Vec<Cell>) {
+    for (&word, x) in words.iter().zip((left..).step_by(64)) {
+        set_bits(word).for_each(|bit| cells.push([x + i64::from(bit), y, 0, 0]));
     }
 }

@@ -1,16 +1,12 @@
-//! The set of tiles to step in the next pass.
-//!
-//! A pass only appends tile numbers, repeats and all. Marking them is left to a loop of its own, because
-//! a store whose address comes late holds up every load after it.
+//! Marks for the tiles to step in the next pass, and listing them.
 
 use crate::engine::blocks::NOWHERE;
 use ::wide::u32x8;
 use std::mem::MaybeUninit;
+use std::sync::atomic::AtomicU8;
 
 /// The tiles whose marks make one word of bits.
-const GROUP: usize = 64;
-/// The most tiles that are kept as the bits of one number.
-pub(super) const FEW_TILES: usize = u128::BITS as usize;
+pub(super) const GROUP: usize = 64;
 
 /// For each byte, the places of its set bits.
 static PLACES: [[u8; 8]; 256] = {
@@ -26,75 +22,46 @@ static PLACES: [[u8; 8]; 256] = {
     table
 };
 
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct MarkGroup([u8; GROUP]);
+
+/// A byte for each tile, all clear between passes. After them each thread has a group for marks that mean nothing,
+/// since writing one there is cheaper than a branch.
 #[derive(Default)]
-pub(super) struct WakeList {
-    /// The first `count` of each hold tiles woken, with `NOWHERE` for none.
-    neighbours: Vec<[u32; 8]>,
-    selves: Vec<u32>,
-    count: usize,
-    /// A byte a tile, all clear between calls.
-    marks: Vec<[u8; GROUP]>,
-}
+pub(super) struct WakeMarks(Vec<MarkGroup>);
 
-impl WakeList {
-    /// Places for `more` tiles and their neighbours, which must all be filled.
+impl WakeMarks {
+    /// The marks for so many `tiles`.
     #[inline(always)]
-    pub fn reserve(&mut self, more: usize) -> (&mut [u32], &mut [[u32; 8]]) {
-        let places = self.count..self.count + more;
-        if self.selves.len() < places.end {
-            self.selves.resize(places.end, 0);
-            self.neighbours.resize(places.end, [0; 8]);
+    pub fn shared(&mut self, tiles: usize, threads: usize) -> &[AtomicU8] {
+        let groups = (tiles.div_ceil(GROUP) + threads).next_power_of_two();
+        if self.0.len() < groups {
+            self.0 = vec![MarkGroup([0; GROUP]); groups];
         }
-        self.count = places.end;
-        (&mut self.selves[places.clone()], &mut self.neighbours[places])
+        // SAFETY: an atomic byte has the layout of a byte, and the borrow of them all is exclusive.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() * GROUP) }
     }
 
-    pub fn add(&mut self, number: u32, links: [u32; 8]) {
-        let (selves, neighbours) = self.reserve(1);
-        (selves[0], neighbours[0]) = (number, links);
+    /// The place among `marks` that a `thread` writes to in place of a tile's.
+    #[inline(always)]
+    pub fn idle(marks: &[AtomicU8], thread: usize) -> u32 {
+        (marks.len() - 1 - thread * GROUP) as u32
     }
 
-    /// Empties the set into `numbers`, in the order that tiles lie in memory. There are `tiles` in all.
-    /// `bits` adds some of the first [`FEW_TILES`].
+    /// Empties the marks of so many `tiles` into `numbers`. No more than `most` are set.
     #[inline(always)]
-    pub fn drain_into(&mut self, bits: u128, tiles: usize, numbers: &mut Vec<u32>) {
-        let count = std::mem::take(&mut self.count);
-        let (selves, neighbours) = (&self.selves[..count], &self.neighbours[..count]);
-        let all = || neighbours.as_flattened().iter().chain(selves).copied();
-        let halves = |bits: u128| [bits as u64 & !(1 << NOWHERE), (bits >> 64) as u64];
-        // Sorting beats scanning every mark if most groups would have none.
-        let is_sparse = count * 8 * GROUP < tiles;
-        numbers.clear();
-        if tiles <= FEW_TILES {
-            list(halves(all().fold(bits, |bits, number| bits | 1 << (number % u128::BITS))), tiles, numbers);
-        } else if is_sparse || bits != 0 {
-            list(halves(bits), tiles, numbers);
-            numbers.extend(selves.iter().filter(|&&number| number != NOWHERE));
-            for eight in neighbours.iter().filter(|&&eight| eight != [NOWHERE; 8]) {
-                numbers.extend(eight.iter().filter(|&&number| number != NOWHERE));
-            }
-            numbers.sort_unstable();
-            numbers.dedup();
-        } else {
-            self.marks.resize(tiles.div_ceil(GROUP).next_power_of_two(), [0; GROUP]);
-            let marks = self.marks.as_flattened_mut();
-            // The mask changes no number, and spares a check of each.
-            let mask = marks.len() - 1;
-            for (&itself, &eight) in selves.iter().zip(neighbours) {
-                eight.into_iter().for_each(|number| marks[number as usize & mask] = u8::MAX);
-                marks[itself as usize & mask] = u8::MAX;
-            }
-            marks[NOWHERE as usize] = 0;
-            // Each entry is a tile and its eight neighbours.
-            let most = tiles.min(9 * count);
-            list(self.marks[..tiles.div_ceil(GROUP)].iter_mut().map(take_bits), most, numbers);
-        }
+    pub fn drain_into(&mut self, tiles: usize, most: usize, numbers: &mut Vec<u32>) {
+        self.0[0].0[NOWHERE as usize] = 0;
+        let groups = &mut self.0[..tiles.div_ceil(GROUP)];
+        list(groups.iter_mut().map(|group| take_bits(&mut group.0)), most, numbers);
     }
 }
 
-/// Fills `numbers`, which is empty, with the places of the set bits. There are no more than `most`.
+/// Makes `numbers` the places of the set bits. There are no more than `most`.
 #[inline(always)]
 fn list(words: impl IntoIterator<Item = u64>, most: usize, numbers: &mut Vec<u32>) {
+    numbers.clear();
     numbers.reserve(most + GROUP);
     let slots = numbers.spare_capacity_mut();
     let mut count = 0;
@@ -114,6 +81,23 @@ fn list(words: impl IntoIterator<Item = u64>, most: usize, numbers: &mut Vec<u32
     }
     // SAFETY: the first `count` slots were just written.
     unsafe { numbers.set_len(count) };
+}
+
+/// As [`list`], for one word with few bits set.
+#[inline(always)]
+pub(super) fn list_few(mut bits: u64, numbers: &mut Vec<u32>) {
+    let count = bits.count_ones() as usize;
+    numbers.clear();
+    // Eight at a time, wanted or not, as in `list`.
+    while bits != 0 {
+        let mut eight = [0; 8];
+        for number in &mut eight {
+            *number = bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+        }
+        numbers.extend_from_slice(&eight);
+    }
+    numbers.truncate(count);
 }
 
 /// Clears 64 marks, and returns them as bits.

@@ -9,6 +9,7 @@ pub(crate) use pages::Pages;
 pub(crate) use std::fs::File as ScratchFile;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+pub(crate) use std::thread::sleep;
 pub(crate) use tempfile::tempfile as scratch_file;
 pub use threads::cores;
 pub(crate) use threads::{Pool, with_stack};

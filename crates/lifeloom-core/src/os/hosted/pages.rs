@@ -1,22 +1,23 @@
 //! Large arrays for random access: zeroed, on huge pages where the system has them, and grown in place.
 
-use bytemuck::Pod;
-use memmap2::MmapMut;
+use bytemuck::Zeroable;
+use memmap2::{MmapMut, MmapRaw};
 use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// Its items are never dropped.
 pub(crate) struct Pages<T> {
-    map: MmapMut,
+    map: MmapRaw,
     len: usize,
     items: PhantomData<T>,
 }
 
-impl<T: Pod> Pages<T> {
+impl<T: Zeroable> Pages<T> {
     pub fn new(len: usize) -> io::Result<Self> {
-        let pages = Self { map: MmapMut::map_anon(Self::bytes(len))?, len, items: PhantomData };
+        let pages = Self { map: MmapMut::map_anon(Self::bytes(len))?.into(), len, items: PhantomData };
         pages.ask_for_huge_pages();
         Ok(pages)
     }
@@ -39,7 +40,7 @@ impl<T: Pod> Pages<T> {
     #[cfg(not(target_os = "linux"))]
     pub fn grow(&mut self, len: usize) -> io::Result<()> {
         let mut larger = Self::new(len)?;
-        larger[..self.len].copy_from_slice(self);
+        larger[..self.len].swap_with_slice(self);
         *self = larger;
         Ok(())
     }
@@ -62,17 +63,17 @@ impl<T: Pod> Pages<T> {
     }
 }
 
-impl<T: Pod> Deref for Pages<T> {
+impl<T: Zeroable> Deref for Pages<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned and holds `len` items, and any bytes are a valid `Pod`.
+        // SAFETY: the map is page-aligned and holds `len` items, which began as zeros, and so are valid.
         unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
     }
 }
 
-impl<T: Pod> DerefMut for Pages<T> {
+impl<T: Zeroable> DerefMut for Pages<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and the borrow is exclusive.

@@ -14,6 +14,8 @@ type EntryPoint = unsafe extern "C" fn(*const u64, *mut u64, usize, *mut u64, *c
 pub(crate) struct MachineCode {
     pub bytes: Vec<u8>,
     pub scratch_words: usize,
+    /// What the scratch starts with.
+    pub constants: Vec<u32>,
 }
 
 pub(crate) struct Native {
@@ -21,6 +23,7 @@ pub(crate) struct Native {
     /// The start of `buffer`.
     entry: EntryPoint,
     scratch_words: usize,
+    constants: Vec<u32>,
 }
 
 impl Native {
@@ -35,13 +38,17 @@ impl Native {
         synchronize_icache(&buffer);
         // SAFETY: the buffer holds a function of this signature, and lives as long as the pointer.
         let entry = unsafe { std::mem::transmute::<*const u8, EntryPoint>(buffer.as_ptr()) };
-        Ok(Self { buffer, entry, scratch_words: code.scratch_words })
+        Ok(Self { buffer, entry, scratch_words: code.scratch_words, constants: code.constants.clone() })
     }
 }
 
 impl Program for Native {
     fn scratch_words(&self) -> usize {
         self.scratch_words
+    }
+
+    fn constants(&self) -> &[u32] {
+        &self.constants
     }
 
     unsafe fn run(

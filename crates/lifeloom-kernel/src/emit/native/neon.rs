@@ -16,22 +16,22 @@
 #![allow(clippy::useless_conversion, reason = "dynasm converts every register number")]
 
 use super::code::MachineCode;
-use crate::allocate::allocate;
+
 use crate::circuit::{Circuit, Gate};
-use crate::fuse::fuse;
+use crate::machine::Machine;
 use crate::ports::Ports;
 use crate::tape::{Instruction, Location, Operand, Register};
-use crate::ternary::Ternary;
+use crate::ternary::TernaryForm;
 use dynasmrt::aarch64::Aarch64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
 /// The base registers in the table above.
 const SOURCE: u8 = 0;
 const TARGET: u8 = 1;
-const SPILLS: u8 = 3;
+pub(super) const SPILLS: u8 = 3;
 const AUXILIARY: u8 = 4;
 const TURN_BYTES: usize = 16;
-const LOADED: Register = 31;
+pub(super) const LOADED: Register = 31;
 const FIRST_ANCHOR: u8 = 8;
 const ANCHORS: usize = 8;
 
@@ -39,53 +39,48 @@ macro_rules! arm {
     ($code:expr; $($instructions:tt)*) => { dynasm!($code; .arch aarch64; $($instructions)*) };
 }
 
-/// `None` if the loop is too long for a branch. The extension `sha3` brings `eor3` and `bcax`.
+pub(super) use arm;
+
+pub(super) type Assembler = VecAssembler<Aarch64Relocation>;
+/// A base register, and what is added to it.
+pub(super) type Address = (u8, Displacement);
+
+/// `None` if the loop is too long for a branch.
 pub(crate) fn assemble(circuit: &Circuit, ports: &Ports, sha3: bool) -> Option<MachineCode> {
-    let has = |function| TernaryForm::of(function).is_some_and(|(form, _)| sha3 || form == TernaryForm::Select);
-    let tape = allocate(&fuse(circuit, has), LOADED.into());
-    let mut writer = Writer { code: VecAssembler::new(0), ports, anchors: [None; ANCHORS], anchors_made: 0 };
-    arm!(writer.code
-        ; stp d8, d9, [sp, -64]!; stp d10, d11, [sp, 16]; stp d12, d13, [sp, 32]; stp d14, d15, [sp, 48]
-        ; add x2, x2, x2
-        ; turn:
-    );
-    tape.instructions.iter().for_each(|&instruction| writer.encode(instruction));
+    let tape = Machine::neon(sha3).tape(circuit);
+    let mut anchors = Anchors { ports, holding: [None; ANCHORS], made: 0 };
+    let mut code = begin();
+    arm!(code; add x2, x2, x2; turn:);
+    for &instruction in &tape.instructions {
+        let address = instruction.location().map(|place| anchors.address(&mut code, place));
+        Writer { code: &mut code, address, has_short_words: false }.encode(instruction);
+    }
+    arm!(code; add x0, x0, 16; add x1, x1, 16; add x4, x4, 16);
+    Some(MachineCode { bytes: finish(code)?, scratch_words: tape.spills * TURN_BYTES / 8, constants: Vec::new() })
+}
+
+/// Makes the stack frame.
+pub(super) fn begin() -> Assembler {
+    let mut code = Assembler::new(0);
+    arm!(code; stp d8, d9, [sp, -64]!; stp d10, d11, [sp, 16]; stp d12, d13, [sp, 32]; stp d14, d15, [sp, 48]);
+    code
+}
+
+/// Counts `x2` down, goes back to the label `turn` until it is 0, and returns.
+pub(super) fn finish(mut code: Assembler) -> Option<Vec<u8>> {
     // A conditional branch reaches only a megabyte.
-    arm!(writer.code
-        ; add x0, x0, 16; add x1, x1, 16; add x4, x4, 16
+    arm!(code
         ; subs x2, x2, 1; b.eq >done; b <turn
         ; done:
         ; ldp d14, d15, [sp, 48]; ldp d12, d13, [sp, 32]; ldp d10, d11, [sp, 16]; ldp d8, d9, [sp], 64
         ; ret
     );
-    Some(MachineCode { bytes: writer.code.finalize().ok()?, scratch_words: tape.spills * TURN_BYTES / 8 })
-}
-
-/// The three-input instructions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum TernaryForm {
-    /// `b` where `a` is set, and `c` elsewhere.
-    Select,
-    /// `a ^ b ^ c`.
-    Parity,
-    /// `a ^ (b & !c)`.
-    ClearAndXor,
-}
-
-impl TernaryForm {
-    /// The form that computes `function`, and which of the function's operands are its `a`, `b` and `c`.
-    fn of(function: Ternary) -> Option<(Self, [usize; 3])> {
-        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().find_map(|order| {
-            let [a, b, c] = order.map(|operand| Ternary::INPUTS[operand]);
-            let forms = [(Self::Select, a & b | !a & c), (Self::Parity, a ^ b ^ c), (Self::ClearAndXor, a ^ (b & !c))];
-            forms.into_iter().find(|&(_, table)| table == function.0).map(|(form, _)| (form, order))
-        })
-    }
+    code.finalize().ok()
 }
 
 /// What a load or a store can add to its base register.
 #[derive(Clone, Copy)]
-enum Displacement {
+pub(super) enum Displacement {
     /// Twelve unsigned bits, which count whole registers.
     Aligned(u32),
     /// Nine signed bits, which count bytes.
@@ -93,7 +88,7 @@ enum Displacement {
 }
 
 impl Displacement {
-    fn new(bytes: isize) -> Option<Self> {
+    pub fn new(bytes: isize) -> Option<Self> {
         match bytes {
             0..65536 if bytes % 16 == 0 => Some(Self::Aligned(bytes as u32)),
             -256..256 => Some(Self::Near(bytes as i32)),
@@ -102,23 +97,25 @@ impl Displacement {
     }
 }
 
-struct Writer<'a> {
-    code: VecAssembler<Aarch64Relocation>,
-    ports: &'a Ports,
-    /// The base register and the distance from it that each anchor holds, at this point of a turn.
-    anchors: [Option<(u8, isize)>; ANCHORS],
-    anchors_made: usize,
+/// Writes one instruction.
+pub(super) struct Writer<'a> {
+    pub code: &'a mut Assembler,
+    /// Where its operand in memory is.
+    pub address: Option<Address>,
+    /// Whether shifts stay within 32 bits, and not 64.
+    pub has_short_words: bool,
 }
 
 impl Writer<'_> {
-    fn encode(&mut self, instruction: Instruction) {
+    pub fn encode(&mut self, instruction: Instruction) {
         match instruction {
             Instruction::Zero { to } => arm!(self.code; eor V(to).B16, V(to).B16, V(to).B16),
-            Instruction::Load { to, from } => self.load(to, from),
-            Instruction::Store { to, from } => self.store(to, from),
-            Instruction::StoreInverse { to, from, spare } => {
+            Instruction::Load { to, .. } => self.load(to),
+            Instruction::Store { from, .. } => self.store(from),
+            Instruction::Shuffle { .. } => unreachable!("only linked kernels shuffle"),
+            Instruction::StoreInverse { from, spare, .. } => {
                 arm!(self.code; mvn V(spare).B16, V(from).B16);
-                self.store(to, spare);
+                self.store(spare);
             }
             Instruction::Gate { gate, to, first, second } => {
                 let second = self.in_register(second);
@@ -131,10 +128,11 @@ impl Writer<'_> {
             }
             Instruction::Shift { to, from, by } => {
                 let places = u32::from(by.unsigned_abs());
-                if by < 0 {
-                    arm!(self.code; ushr V(to).D2, V(from).D2, places);
-                } else {
-                    arm!(self.code; shl V(to).D2, V(from).D2, places);
+                match (by < 0, self.has_short_words) {
+                    (true, false) => arm!(self.code; ushr V(to).D2, V(from).D2, places),
+                    (false, false) => arm!(self.code; shl V(to).D2, V(from).D2, places),
+                    (true, true) => arm!(self.code; ushr V(to).S4, V(from).S4, places),
+                    (false, true) => arm!(self.code; shl V(to).S4, V(from).S4, places),
                 }
             }
             Instruction::Ternary { function, to, first, second, third } => {
@@ -161,61 +159,70 @@ impl Writer<'_> {
         }
     }
 
-    fn in_register(&mut self, operand: Operand) -> Register {
+    pub fn in_register(&mut self, operand: Operand) -> Register {
         match operand {
             Operand::Register(register) => register,
-            Operand::Memory(place) => {
-                self.load(LOADED, place);
+            Operand::Memory(_) => {
+                self.load(LOADED);
                 LOADED
             }
         }
     }
 
-    fn load(&mut self, to: Register, from: Location) {
-        match self.address(from) {
+    fn load(&mut self, to: Register) {
+        match self.address.expect("a load has an address") {
             (base, Displacement::Aligned(bytes)) => arm!(self.code; ldr Q(to), [XSP(base), bytes]),
             (base, Displacement::Near(bytes)) => arm!(self.code; ldur Q(to), [XSP(base), bytes]),
         }
     }
 
-    fn store(&mut self, to: Location, from: Register) {
-        match self.address(to) {
+    fn store(&mut self, from: Register) {
+        match self.address.expect("a store has an address") {
             (base, Displacement::Aligned(bytes)) => arm!(self.code; str Q(from), [XSP(base), bytes]),
             (base, Displacement::Near(bytes)) => arm!(self.code; stur Q(from), [XSP(base), bytes]),
         }
     }
+}
 
+struct Anchors<'a> {
+    ports: &'a Ports,
+    /// The base register and the distance from it that each anchor holds, at this point of a turn.
+    holding: [Option<(u8, isize)>; ANCHORS],
+    made: usize,
+}
+
+impl Anchors<'_> {
     /// Reaches `place` from its base register, from an anchor, or else from a new anchor.
-    fn address(&mut self, place: Location) -> (u8, Displacement) {
+    fn address(&mut self, code: &mut Assembler, place: Location) -> Address {
         let (base, bytes) = match place {
             Location::Input(number) if self.ports.auxiliary.contains(&number) => (AUXILIARY, self.ports.inputs[number]),
             Location::Input(number) => (SOURCE, self.ports.inputs[number]),
             Location::Output(number) => (TARGET, self.ports.outputs[number]),
             Location::Spill(slot) => (SPILLS, (slot * TURN_BYTES) as isize),
         };
-        let mut known = [(base, Some((base, 0)))].into_iter().chain((FIRST_ANCHOR..).zip(self.anchors));
+        let mut known = [(base, Some((base, 0)))].into_iter().chain((FIRST_ANCHOR..).zip(self.holding));
         let reached = known.find_map(|(register, holds)| {
             let (_, distance) = holds.filter(|&(from, _)| from == base)?;
             Some((register, Displacement::new(bytes.checked_sub(distance)?)?))
         });
-        reached.unwrap_or_else(|| (self.anchor(base, bytes), Displacement::Aligned(0)))
+        reached.unwrap_or_else(|| (self.anchor(code, base, bytes), Displacement::Aligned(0)))
     }
 
     /// Points the oldest anchor at `bytes` from `base`.
-    fn anchor(&mut self, base: u8, bytes: isize) -> u8 {
-        let slot = self.anchors_made % ANCHORS;
-        self.anchors[slot] = Some((base, bytes));
-        self.anchors_made += 1;
+    fn anchor(&mut self, code: &mut Assembler, base: u8, bytes: isize) -> u8 {
+        let slot = self.made % ANCHORS;
+        self.holding[slot] = Some((base, bytes));
+        self.made += 1;
         let anchor = FIRST_ANCHOR + slot as u8;
         let part = |shift: u32| (bytes.unsigned_abs() as u64 >> shift & 0xFFFF) as u32;
-        arm!(self.code; movz X(anchor), part(0));
+        arm!(code; movz X(anchor), part(0));
         for shift in [16, 32, 48].into_iter().filter(|&shift| part(shift) != 0) {
-            arm!(self.code; movk X(anchor), part(shift), lsl shift);
+            arm!(code; movk X(anchor), part(shift), lsl shift);
         }
         if bytes < 0 {
-            arm!(self.code; sub X(anchor), X(base), X(anchor));
+            arm!(code; sub X(anchor), X(base), X(anchor));
         } else {
-            arm!(self.code; add X(anchor), X(base), X(anchor));
+            arm!(code; add X(anchor), X(base), X(anchor));
         }
         anchor
     }

@@ -1,11 +1,12 @@
 //! One suite for every back end, against the plain evaluator. `scripts/test-neon` runs it under emulation.
 
+mod linked;
 mod model;
 
 use super::native::{avx2, avx512, neon};
 use super::*;
 use crate::backend::has_sha3;
-use crate::fuse::fuse;
+use crate::machine::Machine;
 use crate::tape::Instruction;
 use crate::{Adder, Kernel, Signal, VECTOR_WORDS};
 use fastrand::Rng;
@@ -118,7 +119,7 @@ fn counter(inputs: usize) -> Circuit {
 #[test]
 fn a_full_adder_is_two_ternary_instructions_or_three_with_a_selection() {
     let logic = |has: fn(_) -> bool| {
-        let tape = crate::allocate::allocate(&fuse(&counter(15), has), 32);
+        let tape = Machine { has_ternary: Some(has), ..Machine::AVX512 }.tape(&counter(15));
         let is_logic = |each: &&Instruction| matches!(each, Instruction::Gate { .. } | Instruction::Ternary { .. });
         tape.instructions.iter().filter(is_logic).count()
     };

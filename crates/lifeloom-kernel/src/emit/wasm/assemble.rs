@@ -2,11 +2,11 @@
 //! one loop with two turns a vector. The tape's registers and spill slots are all locals, which the browser allocates
 //! again.
 
-use crate::allocate::allocate;
 use crate::circuit::{Circuit, Gate};
-use crate::netlist::Netlist;
+use crate::lanes::{Shuffle, run_start};
+use crate::machine::Machine;
 use crate::ports::{Ports, VECTOR_BYTES};
-use crate::tape::{Instruction, Location, Operand};
+use crate::tape::{Instruction, Location, Operand, Tape};
 use wasm_encoder::{
     BlockType, CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection, InstructionSink,
     MemArg, MemArgTarget, MemoryType, Module, TypeSection, ValType,
@@ -16,20 +16,19 @@ use wasm_encoder::{
 pub(super) const MEMORY: [&str; 2] = ["env", "memory"];
 pub(super) const FUNCTION: &str = "run";
 
-const TURN_BYTES: usize = 16;
+const TURN_BYTES: usize = Machine::WASM.register_bytes;
 pub(super) const TURNS_PER_VECTOR: usize = VECTOR_BYTES / TURN_BYTES;
-/// What x86-64 has, less those that a browser keeps for itself. A schedule that fits them spills little anywhere.
-const REGISTERS: usize = 14;
+const REGISTERS: usize = Machine::WASM.registers;
 
 /// The function's parameters, which are its first locals.
-const SOURCE: u32 = 0;
-const TARGET: u32 = 1;
-const AUXILIARY: u32 = 2;
+pub(super) const SOURCE: u32 = 0;
+pub(super) const TARGET: u32 = 1;
+pub(super) const AUXILIARY: u32 = 2;
 const TURNS: u32 = 3;
 const FIRST_REGISTER: u32 = 4;
 const FIRST_SPILL: u32 = FIRST_REGISTER + REGISTERS as u32;
 
-pub(super) fn module(circuit: &Circuit, ports: &Ports) -> Vec<u8> {
+pub(super) fn module(function: &Function) -> Vec<u8> {
     let mut types = TypeSection::new();
     types.ty().function([ValType::I32; FIRST_REGISTER as usize], []);
     let memory = MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
@@ -39,49 +38,79 @@ pub(super) fn module(circuit: &Circuit, ports: &Ports) -> Vec<u8> {
         .section(ImportSection::new().import(MEMORY[0], MEMORY[1], memory))
         .section(FunctionSection::new().function(0))
         .section(ExportSection::new().export(FUNCTION, ExportKind::Func, 0))
-        .section(CodeSection::new().function(&function(circuit, ports)));
+        .section(CodeSection::new().function(function));
     module.finish()
 }
 
-fn function(circuit: &Circuit, ports: &Ports) -> Function {
-    let tape = allocate(&Netlist::plain(circuit), REGISTERS);
-    let mut function = Function::new([((REGISTERS + tape.spills) as u32, ValType::V128)]);
+pub(super) fn function(circuit: &Circuit, ports: &Ports) -> Function {
+    let tape = Machine::WASM.tape(circuit);
+    let mut function = Function::new([(vector_locals(&tape), ValType::V128)]);
     let used = [ports.inputs_from(false), ports.outputs.clone(), ports.inputs_from(true)];
     let lowest = used.map(|ports| ports.into_iter().min());
-    let mut writer = Writer { code: function.instructions(), ports, lowest };
+    let port = |location: Location| {
+        let (pointer, port) = match location {
+            Location::Input(number) if ports.auxiliary.contains(&number) => (AUXILIARY, ports.inputs[number]),
+            Location::Input(number) => (SOURCE, ports.inputs[number]),
+            Location::Output(number) => (TARGET, ports.outputs[number]),
+            Location::Spill(_) => unreachable!("a spill slot is a local"),
+        };
+        Place::Memory { pointer, offset: at(port.abs_diff(lowest[pointer as usize].unwrap_or(port))) }
+    };
+    let mut writer = Writer { code: function.instructions(), port: &port, shuffles: &[], has_short_words: false };
+    let used =
+        || [SOURCE, TARGET, AUXILIARY].into_iter().zip(lowest).filter_map(|(pointer, lowest)| Some((pointer, lowest?)));
 
     // An offset cannot be negative, so each pointer starts at its lowest port.
-    writer.advance_pointers(|lowest| lowest as i32);
+    used().for_each(|(pointer, lowest)| writer.advance(pointer, lowest as i32));
     writer.code.loop_(BlockType::Empty);
     tape.instructions.iter().for_each(|&instruction| writer.encode(instruction));
-    writer.advance_pointers(|_| TURN_BYTES as i32);
-    writer.code.local_get(TURNS).i32_const(1).i32_sub().local_tee(TURNS).br_if(0).end().end();
+    used().for_each(|(pointer, _)| writer.advance(pointer, TURN_BYTES as i32));
+    writer.end_loop();
     function
 }
 
-struct Writer<'a> {
-    code: InstructionSink<'a>,
-    ports: &'a Ports,
-    /// The lowest port of each pointer that has any.
-    lowest: [Option<isize>; 3],
+/// The locals that follow the parameters.
+pub(super) fn vector_locals(tape: &Tape) -> u32 {
+    (REGISTERS + tape.spills) as u32
+}
+
+pub(super) fn first_free_local(tape: &Tape) -> u32 {
+    FIRST_REGISTER + vector_locals(tape)
+}
+
+/// So many `bytes` from a pointer.
+pub(super) fn at(bytes: usize) -> MemArg {
+    MemArg { offset: bytes as u64, align: 0, target: MemArgTarget::Memory(0), ordering: None }
+}
+
+pub(super) struct Writer<'a> {
+    pub code: InstructionSink<'a>,
+    /// Where an input or an output is.
+    pub port: &'a dyn Fn(Location) -> Place,
+    pub shuffles: &'a [Shuffle],
+    /// Whether shifts stay within 32 bits, and not 64.
+    pub has_short_words: bool,
 }
 
 /// Where a value is kept.
-enum Place {
+pub(super) enum Place {
     Local(u32),
     Memory { pointer: u32, offset: MemArg },
+    Constant(i128),
 }
 
 impl Writer<'_> {
-    fn advance_pointers(&mut self, distance: impl Fn(isize) -> i32) {
-        for (pointer, lowest) in [SOURCE, TARGET, AUXILIARY].into_iter().zip(self.lowest) {
-            if let Some(lowest) = lowest {
-                self.code.local_get(pointer).i32_const(distance(lowest)).i32_add().local_set(pointer);
-            }
-        }
+    pub fn advance(&mut self, pointer: u32, bytes: i32) {
+        self.code.local_get(pointer).i32_const(bytes).i32_add().local_set(pointer);
     }
 
-    fn encode(&mut self, instruction: Instruction) {
+    /// Counts the turn, and ends the function after the last.
+    pub fn end_loop(&mut self) {
+        self.code.local_get(TURNS).i32_const(1).i32_sub().local_tee(TURNS).br_if(0).end().end();
+    }
+
+    pub fn encode(&mut self, instruction: Instruction) {
+        let has_short_words = self.has_short_words;
         use Operand::{Memory, Register};
         match instruction {
             Instruction::Zero { to } => self.assign(Register(to), &[], |code| code.v128_const(0)),
@@ -101,8 +130,22 @@ impl Writer<'_> {
             }
             Instruction::Shift { to, from, by } => self.assign(Register(to), &[Register(from)], |code| {
                 code.i32_const(by.unsigned_abs().into());
-                if by < 0 { code.i64x2_shr_u() } else { code.i64x2_shl() }
+                match (by < 0, has_short_words) {
+                    (true, false) => code.i64x2_shr_u(),
+                    (false, false) => code.i64x2_shl(),
+                    (true, true) => code.i32x4_shr_u(),
+                    (false, true) => code.i32x4_shl(),
+                }
             }),
+            Instruction::Shuffle { number, to, first, second } => {
+                let lanes = &self.shuffles[usize::from(number)];
+                // Browsers have one instruction for a run of lanes, so those that are free go on with it.
+                let are_one = second == Register(first);
+                let start = run_start(lanes, are_one).unwrap_or(0);
+                let from = |lane: usize| lanes[lane].unwrap_or(start + lane as u8) % if are_one { 4 } else { 8 };
+                let bytes = std::array::from_fn(|byte| 4 * from(byte / 4) + byte as u8 % 4);
+                self.assign(Register(to), &[Register(first), second], |code| code.i8x16_shuffle(bytes));
+            }
             Instruction::Ternary { .. } => unreachable!("a plain netlist has two-input gates"),
         }
     }
@@ -118,29 +161,28 @@ impl Writer<'_> {
         if let Place::Memory { pointer, .. } = to {
             self.code.local_get(pointer);
         }
-        for &operand in operands {
-            match self.place(operand) {
-                Place::Local(local) => self.code.local_get(local),
-                Place::Memory { pointer, offset } => self.code.local_get(pointer).v128_load(offset),
-            };
-        }
+        operands.iter().for_each(|&operand| self.push(operand));
         compute(&mut self.code);
         match to {
             Place::Local(local) => self.code.local_set(local),
             Place::Memory { offset, .. } => self.code.v128_store(offset),
+            Place::Constant(_) => unreachable!("a constant is an input"),
+        };
+    }
+
+    pub fn push(&mut self, operand: Operand) {
+        match self.place(operand) {
+            Place::Local(local) => self.code.local_get(local),
+            Place::Memory { pointer, offset } => self.code.local_get(pointer).v128_load(offset),
+            Place::Constant(bits) => self.code.v128_const(bits),
         };
     }
 
     fn place(&self, operand: Operand) -> Place {
-        let Ports { inputs, outputs, auxiliary } = self.ports;
-        let (pointer, port) = match operand {
-            Operand::Register(register) => return Place::Local(FIRST_REGISTER + u32::from(register)),
-            Operand::Memory(Location::Spill(slot)) => return Place::Local(FIRST_SPILL + slot as u32),
-            Operand::Memory(Location::Input(number)) if auxiliary.contains(&number) => (AUXILIARY, inputs[number]),
-            Operand::Memory(Location::Input(number)) => (SOURCE, inputs[number]),
-            Operand::Memory(Location::Output(number)) => (TARGET, outputs[number]),
-        };
-        let offset = port.abs_diff(self.lowest[pointer as usize].unwrap_or(port)) as u64;
-        Place::Memory { pointer, offset: MemArg { offset, align: 0, target: MemArgTarget::Memory(0), ordering: None } }
+        match operand {
+            Operand::Register(register) => Place::Local(FIRST_REGISTER + u32::from(register)),
+            Operand::Memory(Location::Spill(slot)) => Place::Local(FIRST_SPILL + slot as u32),
+            Operand::Memory(location) => (self.port)(location),
+        }
     }
 }

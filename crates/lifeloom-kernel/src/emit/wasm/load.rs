@@ -1,7 +1,7 @@
 //! Has the browser compile a module, and puts its function in this module's table, where Rust can call it. The table
 //! must be linked as exported and growable, as `.cargo/config.toml` asks.
 
-use super::assemble::{FUNCTION, MEMORY, TURNS_PER_VECTOR};
+use super::assemble::{FUNCTION, MEMORY};
 use crate::emit::{EmitFailure, Program};
 use js_sys::WebAssembly::{Instance, Module, Table};
 use js_sys::wasm_bindgen::{self, JsCast, JsValue};
@@ -17,12 +17,14 @@ type Entry = unsafe extern "C" fn(source: *const u64, target: *mut u64, auxiliar
 
 pub(super) struct Loaded {
     slot: u32,
+    /// The turns of its loop for each vector, or each record.
+    turns_each: usize,
 }
 
 impl Loaded {
-    pub fn new(module: &[u8]) -> Result<Self, EmitFailure> {
+    pub fn new(module: &[u8], turns_each: usize) -> Result<Self, EmitFailure> {
         let refused = |cause| EmitFailure::Refused(std::io::Error::other(format!("{cause:?}")));
-        install(module).map(|slot| Self { slot }).map_err(refused)
+        install(module).map(|slot| Self { slot, turns_each }).map_err(refused)
     }
 }
 
@@ -46,7 +48,7 @@ impl Program for Loaded {
     unsafe fn run(&self, source: *const u64, target: *mut u64, vectors: usize, _: *mut u64, auxiliary: *const u64) {
         // SAFETY: in WebAssembly a function's pointer is its slot in the table, and this one has the type `Entry`. It
         // touches only the ports, which the caller vouches for.
-        unsafe { std::mem::transmute::<u32, Entry>(self.slot)(source, target, auxiliary, vectors * TURNS_PER_VECTOR) }
+        unsafe { std::mem::transmute::<u32, Entry>(self.slot)(source, target, auxiliary, vectors * self.turns_each) }
     }
 }
 

@@ -9,6 +9,7 @@ mod enclosure;
 mod identify;
 mod pieces;
 mod recode;
+mod replay;
 mod replicator;
 mod scratch;
 mod soup;

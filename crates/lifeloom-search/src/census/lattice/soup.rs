@@ -5,6 +5,7 @@
 use super::analyser::LatticeAnalyser;
 use super::emitter::emitters;
 use super::identify::Ash;
+use super::replay::Replay;
 use super::replicator::replicator_at_edge;
 use crate::census::harvest::Harvest;
 use crate::census::object::Object;
@@ -104,16 +105,16 @@ impl CensusRunner for LatticeAnalyser {
         // The soup is counted already, so this must not be cut short.
         self.scratch.set_control(&Control::new());
         self.soup_world.set_control(&Control::new());
-        self.soup_world.load_pattern(soup);
+        let mut replay = Replay::start(&mut self.soup_world, soup, proved);
         if let Some(sooner) = least.checked_sub(1) {
-            self.soup_world.step(sooner - sooner % self.scratch.background().period());
+            replay.run_to(&mut self.soup_world, sooner - sooner % self.scratch.background().period());
             if self.soup_world.population() == 0 || self.soup_ash(SAMPLE_INTERVAL).is_some() {
                 return None;
             }
         }
-        self.soup_world.step(proved - self.soup_world.generation());
+        replay.run_to(&mut self.soup_world, proved);
         let cells = self.soup_world.cells();
-        Some(Ash::new(self, &cells, proved, MAX_PERIOD)?.settling_of(&mut self.soup_world, soup))
+        Some(Ash::new(self, &cells, proved, MAX_PERIOD)?.settling_of(&mut self.soup_world, &replay))
     }
 
     fn finds(&mut self, soup: &Pattern, fate: Fate, budget: Budget, control: &Control) -> Option<Vec<Find>> {

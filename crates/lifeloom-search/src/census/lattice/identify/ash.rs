@@ -7,8 +7,9 @@ use super::motion::Motion;
 use super::watch::Watch;
 use crate::census::identity::{Identity, common_period};
 use crate::census::lattice::analyser::LatticeAnalyser;
-use crate::census::lattice::cluster::clusters;
+use crate::census::lattice::cluster::{clusters, sort_for_reading};
 use crate::census::lattice::cycle::{LatticeCycle, moved, shifted};
+use crate::census::lattice::replay::Replay;
 use crate::census::lattice::scratch::ScratchWorld;
 use crate::census::lattice::soup::SAMPLE_INTERVAL;
 use crate::census::lattice::track::{Track, mismatch};
@@ -16,7 +17,7 @@ use crate::census::live::{LiveCell, listed, pattern_of};
 use crate::census::object::{Kind, Object};
 use crate::census::split::Split;
 use lifeloom_core::geometry::{Bounds, Cell};
-use lifeloom_core::pattern::Pattern;
+
 use std::sync::Arc;
 
 /// The most generations that a group of objects is given to come back together.
@@ -117,27 +118,33 @@ impl Ash {
         Some(watch.identity(Kind::Settles, Some(settles_at)).leaving(&self.objects))
     }
 
-    /// When `soup` became this ash, with no record of its populations. They are sampled first, which leaves few
-    /// generations to compare cell by cell.
-    pub fn settling_of(&self, world: &mut ScratchWorld, soup: &Pattern) -> u64 {
-        let mut settles_at = 0;
-        world.load_pattern(soup);
-        while world.generation() < self.generation {
-            if world.population() != self.population(world.generation()) {
-                settles_at = world.generation() + 1;
-            }
-            world.step(SAMPLE_INTERVAL);
-        }
-        world.load_pattern(soup);
-        world.step(settles_at);
-        while world.generation() < self.generation {
-            let now = world.generation();
-            if world.population() != self.population(now) || world.pattern() != pattern_of(&self.cells(now)) {
+    /// When the soup of a `replay` became this ash. Its sampled populations leave few generations to compare cell by cell.
+    pub fn settling_of(&self, world: &mut ScratchWorld, replay: &Replay) -> u64 {
+        let differs = |&generation: &u64| {
+            self.population(generation) != replay.populations[(generation / SAMPLE_INTERVAL) as usize]
+        };
+        let mut samples = (0..self.generation.div_ceil(SAMPLE_INTERVAL)).map(|sample| sample * SAMPLE_INTERVAL);
+        let first = samples.rfind(differs).map_or(0, |generation| generation + 1);
+        replay.go_back_to(world, first);
+        let mut settles_at = first;
+        for now in first..self.generation {
+            if world.population() != self.population(now) || !self.is_at(now, &world.cells()) {
                 settles_at = now + 1;
             }
             world.step(1);
         }
         settles_at
+    }
+
+    /// Whether `cells`, which are in reading order, are those of the ash at `generation`.
+    fn is_at(&self, generation: u64, cells: &[LiveCell]) -> bool {
+        let mut ours = Vec::from_iter(self.placed(generation));
+        sort_for_reading(&mut ours);
+        ours == cells
+    }
+
+    fn placed(&self, generation: u64) -> impl Iterator<Item = LiveCell> {
+        self.phases(generation).flat_map(|(cells, step)| cells.iter().map(move |&cell| moved(cell, step, 1)))
     }
 
     fn population(&self, generation: u64) -> u64 {
@@ -154,9 +161,7 @@ impl Ash {
     }
 
     fn cells(&self, generation: u64) -> Vec<LiveCell> {
-        let placed =
-            self.phases(generation).flat_map(|(cells, step)| cells.iter().map(move |&cell| moved(cell, step, 1)));
-        let mut cells: Vec<LiveCell> = placed.collect();
+        let mut cells = Vec::from_iter(self.placed(generation));
         cells.sort_unstable();
         cells
     }
