@@ -18,6 +18,18 @@ pub(crate) fn moved(cell: Cell, offset: Offset) -> Cell {
     std::array::from_fn(|axis| cell[axis] + i64::from(offset[axis]))
 }
 
+/// `cell`, moved `times` by `step`.
+#[inline]
+pub fn shifted(cell: Cell, step: Cell, times: i64) -> Cell {
+    std::array::from_fn(|axis| cell[axis] + times * step[axis])
+}
+
+/// The step from `b` to `a`.
+#[inline]
+pub fn difference(a: Cell, b: Cell) -> Cell {
+    shifted(a, b, -1)
+}
+
 pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

@@ -1,10 +1,9 @@
 //! A pattern that evolves under a rule in a space.
 
 use crate::chance::Draws;
-
 use crate::control::{Control, ControlExt, Stop};
 use crate::engine::auto::Switcher;
-use crate::engine::{BlockGrid, Engine, EngineExt, Running, Setup};
+use crate::engine::{BlockGrid, Engine, EngineExt, Loss, Running, Setup};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, is_near};
 use crate::law::Background;
@@ -43,7 +42,7 @@ pub struct World {
     switcher: Option<Switcher>,
     /// The generation that the engine has fallen back to, if it lost its card since the world last changed.
     generation_held: OnceCell<BigUint>,
-    /// Why it had to leave a card.
+    /// What was said when it had to leave a card.
     card_failure: Option<String>,
 }
 
@@ -110,7 +109,7 @@ impl World {
     /// that is no reason to stop, unless generations were lost too.
     fn recover(&mut self) -> Option<Stop> {
         let loss = self.running.stepper.loss()?;
-        let mut is_harmless = self.switcher.is_some() && loss.generations == 0;
+        let mut is_harmless = self.is_harmless(&loss);
         match Engine::Auto.start(&self.setup, &self.running.stepper.pattern()) {
             Ok(running) => {
                 self.generation -= loss.generations;
@@ -125,8 +124,16 @@ impl World {
             lifeloom_kernel::warn(|| format!("going on without the graphics card, which was lost: {}", loss.cause));
             return None;
         }
-        self.card_failure = Some(loss.cause);
+        self.card_failure = Some(self.describe(&loss));
         Some(Stop::DeviceLost)
+    }
+
+    fn is_harmless(&self, loss: &Loss) -> bool {
+        self.switcher.is_some() && loss.generations == 0
+    }
+
+    fn describe(&self, Loss { cause, .. }: &Loss) -> String {
+        format!("the graphics card was lost ({cause}), so the world is back at generation {}", self.generation())
     }
 
     /// Puts another engine in the place of its own, with the same cells.
@@ -176,7 +183,7 @@ impl World {
     }
 
     /// Gives `cells` their states, which differ from the background, if `alive`, and makes them match it otherwise. Those
-    /// past a joined edge land where it leads, and those past a wall are dropped. After an error the world is as it was.
+    /// past a joined edge land where it leads, and those past a wall are dropped. After an error nothing has been painted.
     pub fn paint(&mut self, cells: &Pattern, alive: bool) -> Result<()> {
         /// More words than this are not listed unless the world is loaded afresh, which checks its memory.
         const MAX_LISTED: u64 = 1 << 22;
@@ -197,9 +204,9 @@ impl World {
         if cells.is_empty() || (takes_trees || is_listable(&cells)) && self.running.stepper.paint(&cells, alive) {
             return Ok(());
         }
-        let engine = if self.switcher.is_some() { Engine::Auto } else { self.engine() };
         let edited = self.pattern().painted(&cells, alive);
-        self.recover();
+        self.check_card()?;
+        let engine = if self.switcher.is_some() { Engine::Auto } else { self.engine() };
         self.running = engine.start(&self.setup, &edited)?;
         Ok(())
     }
@@ -316,9 +323,8 @@ pub impl World {
 
     /// If a graphics card has failed under this world: a sentence that says so, and where that left it.
     fn card_failure(&self) -> Option<String> {
-        let loss = self.running.stepper.loss().filter(|loss| self.switcher.is_none() || loss.generations > 0);
-        let cause = loss.map(|loss| loss.cause).or(self.card_failure.clone())?;
-        Some(format!("the graphics card was lost ({cause}), so the world is back at generation {}", self.generation()))
+        let loss = self.running.stepper.loss().filter(|loss| !self.is_harmless(loss));
+        loss.map(|loss| self.describe(&loss)).or_else(|| self.card_failure.clone())
     }
 
     /// Fails, once, if the world has gone back because its card was lost. Ask after reading cells.

@@ -128,8 +128,7 @@ pub(crate) struct Switcher {
     /// Seconds of stepping in all, and the total at which the next trial is due.
     spent: f64,
     next_trial: f64,
-    /// The seconds of the next trial, at least: of a rival, and of a card.
-    next_budget: [f64; 2],
+    least_budgets: LeastBudgets,
     /// The trials that have come due, by which the idle engines take turns.
     turns: usize,
     /// Whether the last trial was cut short by the caller, and so is due again.
@@ -140,6 +139,19 @@ pub(crate) struct Switcher {
     card_is_ready: Option<Arc<OnceLock<bool>>>,
     /// Those of the next step, under a law with chance.
     draws: Draws,
+}
+
+/// The seconds that the next trial must have. A card's is kept apart, since its trials are far longer.
+#[derive(Clone, Copy, Default)]
+struct LeastBudgets {
+    rival: f64,
+    card: f64,
+}
+
+impl LeastBudgets {
+    fn of(&mut self, entry: &EngineEntry) -> &mut f64 {
+        if entry.pace == Pace::OfACard { &mut self.card } else { &mut self.rival }
+    }
 }
 
 /// Generations taken, and the seconds that they took.
@@ -171,7 +183,7 @@ impl Switcher {
             constant_seconds: constant.map(|estimate| estimate.nanoseconds * 1e-9),
             spent: 0.0,
             next_trial: FIRST_SLICE.as_secs_f64(),
-            next_budget: [0.0; 2],
+            least_budgets: LeastBudgets::default(),
             turns: 0,
             is_retrying: false,
             recent: Timing::default(),
@@ -267,10 +279,25 @@ impl Switcher {
         idle[self.turns % idle.len()]
     }
 
+    /// Whether the card, whose turn it is, is ready for a trial. One that never will be stops being a candidate.
+    fn wake_card(&mut self) -> bool {
+        let is_ready = self.card_is_ready.get_or_insert_with(|| gpu::prepare(&self.setup)).get().copied();
+        match is_ready {
+            Some(true) => {}
+            Some(false) => self.candidates.retain(|entry| entry.pace != Pace::OfACard),
+            // The world goes on meanwhile, and then it is the card's turn again.
+            None => {
+                self.turns -= 1;
+                self.next_trial = self.spent + SLICE.as_secs_f64();
+            }
+        }
+        is_ready == Some(true)
+    }
+
     /// Tries an idle engine, if that is worth the time. Returns the generations gained by doing so.
     fn trial(&mut self, running: &mut Running, left: &BigUint, background: bool, control: &Control) -> BigUint {
         let is_retry = std::mem::take(&mut self.is_retrying);
-        let before = (self.turns, self.next_budget, self.recent);
+        let before = (self.turns, self.least_budgets, self.recent);
         let idle = self.next_idle(running);
         let is_card = idle.pace == Pace::OfACard;
         let is_accelerating = pace_of(running) == Some(Pace::Accelerating);
@@ -290,24 +317,12 @@ impl Switcher {
         self.next_trial = 2.0 * self.spent;
         // A long request that is mostly done is not worth disturbing. Short ones keep coming.
         let is_nearly_done = is_accelerating && seconds_left < self.spent && left.bits() > SHORT_REQUEST_BITS;
-        let is_too_brief =
-            || budget < self.next_budget[usize::from(is_card)] || budget < self.copying_seconds(running, idle);
-        if idle.pace == Pace::Constant || is_nearly_done || is_too_brief() {
+        let least_budget = *self.least_budgets.of(idle);
+        let is_too_brief = || budget < least_budget || budget < self.copying_seconds(running, idle);
+        if idle.pace == Pace::Constant || is_nearly_done || is_too_brief() || is_card && !self.wake_card() {
             return BigUint::ZERO;
         }
-        if is_card {
-            let is_ready = self.card_is_ready.get_or_insert_with(|| gpu::prepare(&self.setup)).get().copied();
-            match is_ready {
-                Some(true) => {}
-                Some(false) => self.candidates.retain(|entry| entry.engine != idle.engine),
-                // The world goes on meanwhile, and then it is the card's turn again.
-                None => (self.turns, self.next_trial) = (before.0, self.spent + SLICE.as_secs_f64()),
-            }
-            if is_ready != Some(true) {
-                return BigUint::ZERO;
-            }
-        }
-        self.next_budget[usize::from(is_card)] = RETRY_GROWTH * budget;
+        *self.least_budgets.of(idle) = RETRY_GROWTH * budget;
 
         let began = Instant::now();
         // Both engines are in memory for now, and the running one has first claim.
@@ -335,7 +350,7 @@ impl Switcher {
             self.switch(running, idle);
         } else if control.is_cancelled() && is_long && !is_retry {
             // A viewer's deadline, or a busy machine, says nothing about the rival.
-            (self.turns, self.next_budget, self.recent) = before;
+            (self.turns, self.least_budgets, self.recent) = before;
             self.next_trial = self.spent;
             self.is_retrying = true;
         }

@@ -128,10 +128,38 @@ fn a_lost_card_leaves_the_last_generation_that_was_copied() {
         }
         assert_eq!(world.advance(&2u8.into(), &Control::new()), Some(Stop::DeviceLost));
         assert!(state(&world) == on_the_processor(4));
-        assert!(world.card_failure().unwrap().ends_with("back at generation 4"));
         assert_eq!((world.advance(&5u8.into(), &Control::new()), world.adapter()), (None, None));
         assert!(state(&world) == on_the_processor(9));
+        assert!(world.card_failure().unwrap().ends_with("back at generation 4"));
     }
+}
+
+#[test]
+fn an_edit_that_reloads_the_world_reports_a_lost_card() {
+    /// A lost engine that leaves edits to the world, as `gpu` does with a huge tree.
+    struct Lost;
+    impl Stepper for Lost {
+        fn step(&mut self, _: u64, _: bool, _: &Control) -> Stepped {
+            Stepped { generations: 0, stop: Some(Stop::DeviceLost) }
+        }
+        fn population(&self) -> BigUint {
+            BigUint::ZERO
+        }
+        fn pattern(&self) -> Pattern {
+            Pattern::default()
+        }
+        fn loss(&self) -> Option<Loss> {
+            Some(Loss { generations: 3, cause: "unplugged".into() })
+        }
+    }
+    let (rule, setup, soup) = case("B3/S23", "torus:64x64");
+    let world = World::new(&rule, &setup.space, &soup, &Settings::default().engine(Engine::Dense)).unwrap();
+    let mut world =
+        world.at_generation(7u8.into()).running_on(Running { engine: Engine::Gpu, stepper: Box::new(Lost) });
+    assert!(world.paint(&soup, true).unwrap_err().to_string().ends_with("back at generation 4"));
+    assert!(world.pattern().is_empty());
+    world.paint(&soup, true).unwrap();
+    assert!(world.pattern() == soup && *world.generation() == 4u8.into());
 }
 
 #[test]

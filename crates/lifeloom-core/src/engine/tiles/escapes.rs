@@ -11,7 +11,7 @@ use super::store::{TileExtent, tile_bytes};
 use super::{Tiles, transfer};
 use crate::engine::window::is_clear;
 use crate::engine::{Setup, Stepper};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, difference};
 use crate::law::Background;
 use crate::pattern::Pattern;
 use hashbrown::HashMap;
@@ -227,7 +227,7 @@ fn shape_in(field: &TileField, number: u32, position: TilePosition) -> (Cell, Ve
     let tile = (position, &field.map.store.cells(number)[0]);
     transfer::read(field.grid(), [tile].into_iter(), |start, words| transfer::list_cells(start, words, &mut cells));
     let origin = cells[0];
-    cells.iter_mut().for_each(|cell| *cell = [cell[0] - origin[0], cell[1] - origin[1], 0, 0]);
+    cells.iter_mut().for_each(|cell| *cell = difference(*cell, origin));
     (origin, cells)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::control::Control;
 use crate::engine::Stepper;
-use crate::geometry::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell, difference, shifted};
 use crate::pattern::Pattern;
 use std::sync::Arc;
 
@@ -41,10 +41,6 @@ pub(super) struct Course {
     bounds: Bounds,
 }
 
-fn moved(cell: Cell, step: Cell, times: i64) -> Cell {
-    std::array::from_fn(|axis| cell[axis] + times * step[axis])
-}
-
 impl Course {
     /// Runs `cells`, which are in reading order, alone on an empty `engine`. `None` unless they soon come back elsewhere.
     pub fn of(cells: &[Cell], engine: &mut dyn Stepper, background: bool) -> Option<Self> {
@@ -53,8 +49,8 @@ impl Course {
         while phases.len() <= MAX_PERIOD {
             engine.step(1, background, &Control::new()).stop.is_none().then_some(())?;
             let now = engine.cells();
-            let step = moved(*now.first()?, cells[0], -1);
-            if now.iter().copied().eq(cells.iter().map(|&cell| moved(cell, step, 1))) {
+            let step = difference(*now.first()?, cells[0]);
+            if now.iter().copied().eq(cells.iter().map(|&cell| shifted(cell, step, 1))) {
                 let boxes = phases.iter().flatten().map(|&cell| Bounds { min: cell, max: cell });
                 let bounds = boxes.reduce(|a, b| a.union(&b))?;
                 return (step != Cell::default()).then_some(Self { phases, step, bounds });
@@ -82,13 +78,13 @@ impl Flight {
     }
 
     fn origin_at(&self, generation: u64) -> Cell {
-        moved(self.origin, self.course.step, ((generation - self.since) / self.period()) as i64)
+        shifted(self.origin, self.course.step, ((generation - self.since) / self.period()) as i64)
     }
 
     pub fn cells(&self, generation: u64) -> impl ExactSizeIterator<Item = Cell> {
         let phase = &self.course.phases[((generation - self.since) % self.period()) as usize];
         let origin = self.origin_at(generation);
-        phase.iter().map(move |&cell| moved(cell, origin, 1))
+        phase.iter().map(move |&cell| shifted(cell, origin, 1))
     }
 
     /// How far out on a `side` it goes in one period.

@@ -7,7 +7,7 @@
 
 use super::cluster::{clusters, sort_for_reading};
 use super::code::Namer;
-use super::cycle::{LatticeCycle, difference, moved};
+use super::cycle::{LatticeCycle, moved};
 use super::scratch::ScratchWorld;
 use super::track::{Ground, Track};
 use crate::census::harvest::Harvest;
@@ -16,7 +16,7 @@ use crate::census::object::Object;
 use crate::census::split::{Split, counted_states};
 use hashbrown::HashMap;
 use lifeloom_core::error::{Error, Result};
-use lifeloom_core::geometry::{Bounds, Cell, Offset};
+use lifeloom_core::geometry::{Bounds, Cell, Offset, difference};
 use lifeloom_core::law::{Background, Law, StateSet};
 use lifeloom_core::rule::is_generations;
 use lifeloom_core::space::{Space, SpaceExt};

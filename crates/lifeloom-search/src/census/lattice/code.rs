@@ -5,11 +5,11 @@
 //!
 //! With more than two states, the body has a part for each bit of the states' [`Spelling`], joined by `_`.
 
-use super::cycle::{LatticeCycle, difference};
+use super::cycle::LatticeCycle;
 use crate::census::live::{LiveCell, have_states, pattern_of};
 use crate::census::object::{Kind, Object, code};
 use lifeloom_core::format::Spelling;
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, difference};
 use lifeloom_core::law::{Background, Law};
 use lifeloom_core::rule::symmetry::symmetries;
 use lifeloom_core::space::{Tiling, Turn};

@@ -4,7 +4,7 @@ use super::cluster::sort_for_reading;
 use super::scratch::ScratchWorld;
 use crate::census::cycle::{Cycle, LoneRun};
 use crate::census::live::LiveCell;
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, difference, shifted};
 use lifeloom_core::space::{SpaceExt, Tiling};
 
 /// Cells that grow past this many times their number, plus some, are given up on.
@@ -66,16 +66,7 @@ fn displacement(tiling: Tiling, from: &[LiveCell], to: &[LiveCell]) -> Option<Ce
     (from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| moved(from, step, 1) == to)).then_some(step)
 }
 
-pub(super) fn difference(a: Cell, b: Cell) -> Cell {
-    std::array::from_fn(|axis| a[axis] - b[axis])
-}
-
-/// `cell`, moved `times` by `step`.
-pub(super) fn shifted(cell: Cell, step: Cell, times: i64) -> Cell {
-    std::array::from_fn(|axis| cell[axis] + times * step[axis])
-}
-
-/// The same for a live cell.
+/// A live cell, moved `times` by `step`.
 pub(super) fn moved((cell, state): LiveCell, step: Cell, times: i64) -> LiveCell {
     (shifted(cell, step, times), state)
 }

@@ -7,12 +7,11 @@
 
 use super::analyser::LatticeAnalyser;
 use super::cluster::{clusters, sort_for_reading};
-use super::cycle::difference;
 use super::emitter::distance;
 use super::track::mismatch;
 use crate::census::live::{LiveCell, listed, pattern_of};
 use crate::census::object::{Kind, Object};
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, difference};
 use lifeloom_core::law::Background;
 use lifeloom_core::pattern::Pattern;
 use lifeloom_core::space::SpaceExt;

@@ -1,7 +1,6 @@
 //! Where an engine is going, and how far round it the search looks.
 
-use crate::census::lattice::cycle::shifted;
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, shifted};
 
 // These distances are in units of the rule's reach.
 /// Restless cells this close together are one site.

@@ -10,12 +10,12 @@ mod trials;
 
 use super::analyser::LatticeAnalyser;
 use super::cluster::clusters;
-use super::cycle::{moved, shifted};
+use super::cycle::moved;
 use crate::census::live::{LiveCell, places};
 use crate::census::object::Object;
 pub(super) use course::Course;
 use course::{GLIMPSE, SITE, VICINITY, WAKE};
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, shifted};
 pub(super) use seed::emitted;
 use std::sync::Arc;
 use trials::Trials;

@@ -9,10 +9,10 @@ use super::trials::{CALM_PERIOD, Classified, Trials, distance, grows_steadily, t
 use crate::census::harvest::Harvest;
 use crate::census::lattice::analyser::LatticeAnalyser;
 use crate::census::lattice::cluster::clusters;
-use crate::census::lattice::cycle::{moved, shifted};
+use crate::census::lattice::cycle::moved;
 use crate::census::live::LiveCell;
 use crate::census::object::{Kind, Object};
-use lifeloom_core::geometry::{Bounds, Cell};
+use lifeloom_core::geometry::{Bounds, Cell, shifted};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;

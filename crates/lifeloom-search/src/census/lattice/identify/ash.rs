@@ -8,7 +8,7 @@ use super::watch::Watch;
 use crate::census::identity::{Identity, common_period};
 use crate::census::lattice::analyser::LatticeAnalyser;
 use crate::census::lattice::cluster::{clusters, sort_for_reading};
-use crate::census::lattice::cycle::{LatticeCycle, moved, shifted};
+use crate::census::lattice::cycle::{LatticeCycle, moved};
 use crate::census::lattice::replay::Replay;
 use crate::census::lattice::scratch::ScratchWorld;
 use crate::census::lattice::soup::SAMPLE_INTERVAL;
@@ -16,7 +16,7 @@ use crate::census::lattice::track::{Track, mismatch};
 use crate::census::live::{LiveCell, listed, pattern_of};
 use crate::census::object::{Kind, Object};
 use crate::census::split::Split;
-use lifeloom_core::geometry::{Bounds, Cell};
+use lifeloom_core::geometry::{Bounds, Cell, shifted};
 
 use std::sync::Arc;
 

@@ -6,12 +6,12 @@ use super::watch::Watch;
 use crate::census::identity::Identity;
 use crate::census::lattice::analyser::LatticeAnalyser;
 use crate::census::lattice::cluster::clusters;
-use crate::census::lattice::cycle::{LatticeCycle, shifted};
+use crate::census::lattice::cycle::LatticeCycle;
 use crate::census::lattice::emitter::{Course, distance, emitted, engines_on, restless_sites};
 use crate::census::lattice::track::mismatch;
 use crate::census::live::{LiveCell, listed, pattern_of};
 use crate::census::object::{Kind, Object};
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, shifted};
 use lifeloom_core::pattern::Pattern;
 use std::sync::Arc;
 

@@ -11,10 +11,9 @@
 use crate::census::harvest::Harvest;
 use crate::census::identity::common_multiple;
 use crate::census::lattice::analyser::LatticeAnalyser;
-use crate::census::lattice::cycle::difference;
 use crate::census::lattice::track::mismatch;
 use crate::census::live::{LiveCell, pattern_of};
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, difference};
 use lifeloom_core::pattern::Pattern;
 
 /// The longest period of the population's rise.

@@ -9,11 +9,10 @@
 
 use super::motion::Motion;
 use crate::census::lattice::analyser::LatticeAnalyser;
-use crate::census::lattice::cycle::{difference, shifted};
 use crate::census::lattice::emitter::distance;
 use crate::census::lattice::track::mismatch;
 use hashbrown::{HashMap, HashSet};
-use lifeloom_core::geometry::Cell;
+use lifeloom_core::geometry::{Cell, difference, shifted};
 use lifeloom_core::pattern::Pattern;
 use lifeloom_core::space::SpaceExt;
 
