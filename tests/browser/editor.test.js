@@ -124,6 +124,24 @@ labTest("counts, Mutate and the painter work off the square grid, and leave comm
   }
 });
 
+labTest(
+  "a click just after Apply changes the new rule, and never brings back the old",
+  async (page) => {
+    const editor = await openEditor(page, "# mine\nbirth touching=2\nsurvive touching=2");
+    await editor.button("touching is 3", editor.group("Clause 1")).click();
+    await editor.shows(/^# mine\nbirth touching=2-3\n/);
+  },
+  {
+    labs: ["served"],
+    // Each request is late, so the form is well behind the rule's name.
+    prepare: (context) =>
+      context.routeWebSocket(/./, (socket) => {
+        const server = socket.connectToServer();
+        socket.onMessage((message) => setTimeout(() => server.send(message), 500));
+      }),
+  },
+);
+
 labTest("a click that cannot be applied is taken back, with the reason", async (page) => {
   const editor = await openEditor(page, "group g = (0,1); birth g=1");
   await editor.button("1 down").click();

@@ -34,14 +34,14 @@ export function createEditor(root, connection) {
   let queue = Promise.resolve();
   let typingTimer = 0;
 
-  const source = createSource(onInput, () => enqueue(applyDraft));
+  const source = createSource(onInput, onApply);
   const form = createForm((outline) => {
     const edit = ++edits;
     enqueue(() => applyOutline(outline, edit));
   });
   const mutate = element("button", { type: "button", class: "primary", title: "Try a nearby rule with the same symmetry", onclick: () => send("mutate") }, "Mutate");
   const undo = element("button", { type: "button", title: "Take back the last change", onclick: () => (isDiscardLatest ? restoreDraft() : send("undo")) }, "Undo");
-  const apply = element("button", { type: "button", class: "primary", title: "Ctrl+Enter", onclick: () => enqueue(applyDraft) }, "Apply");
+  const apply = element("button", { type: "button", class: "primary", title: "Ctrl+Enter", onclick: onApply }, "Apply");
   const discard = element("button", { type: "button", onclick: () => (currentDraft() === null ? restoreDraft() : discardDraft()) });
   const problem = element("p", { class: "editor-problem editor-refusal", role: "alert" });
   const standing = element("span", { class: "editor-hint" });
@@ -90,6 +90,12 @@ export function createEditor(root, connection) {
     clearTimeout(typingTimer);
     if (currentDraft() === null) source.accept([]);
     else typingTimer = window.setTimeout(() => enqueue(checkDraft), TYPING_REST);
+  }
+
+  /** Until the form shows the new rule, a click there would put the old one back, so it takes none. */
+  function onApply() {
+    form.node.inert = true;
+    enqueue(() => applyDraft().finally(() => (form.node.inert = false)));
   }
 
   /** @param {string[]} warnings */
