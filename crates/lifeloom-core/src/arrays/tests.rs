@@ -70,7 +70,9 @@ fn bytes_step_as_cells_do_on_every_kernel() {
             let (worlds, batch) = (soups(&rule, &space, 2), Batch::new(&rule, &space, 2, &settings).unwrap());
             // Without fast gates, packing the cells may be worth it.
             let is_fast = matches!(settings.backend.name(), "avx2" | "avx512");
-            assert!(!is_fast || batch.suits_bytes(1) != batch.setup.law.has_chance(), "{text}");
+            if is_fast || batch.setup.law.has_chance() {
+                assert_eq!(batch.suits_bytes(1), !batch.setup.law.has_chance(), "{text}");
+            }
             let bytes = |cells: Pattern| {
                 let mut bytes = vec![0; batch.sides().iter().product::<i64>() as usize];
                 for (cell, state) in cells.cell_states() {
