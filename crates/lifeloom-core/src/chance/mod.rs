@@ -76,6 +76,11 @@ pub struct Draws {
 /// A counter for each of [`RUNS`] runs, a word at a time.
 pub(crate) type Counters = [[u32; RUNS]; 4];
 
+/// The low half of a number, and the high, as the generator takes them.
+pub(crate) fn halves(number: u64) -> [u32; 2] {
+    [number as u32, (number >> 32) as u32]
+}
+
 impl Draws {
     #[must_use]
     pub fn later(self, generations: u64) -> Self {
@@ -89,7 +94,6 @@ impl Draws {
 
     /// What makes `draw` in this generation.
     pub(crate) fn drawer(self, draw: Draw) -> Drawer {
-        let halves = |number: u64| [number as u32, (number >> 32) as u32];
         let ([seed_low, seed_high], [low, high]) = (halves(self.seed), halves(self.generation));
         Drawer { key: threefry([seed_low, seed_high, 0, 0], [low, high, draw.number, 0]), threshold: draw.threshold }
     }

@@ -28,7 +28,7 @@ impl Summary<'_> {
             "space": world.space().to_string(),
             "engine": world.engine().to_string(),
             "kernel": world.kernel(),
-        "adapter": world.adapter(),
+            "adapter": world.adapter(),
             "generation": exact(world.generation()),
             "population": exact(&world.population()),
             "states": world.rule().states(),

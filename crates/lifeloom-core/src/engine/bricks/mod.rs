@@ -39,7 +39,6 @@ pub(super) struct Bricks {
     edited: Vec<(BrickPosition, Directions)>,
     background: Background,
     memory: u64,
-
     draws: Draws,
 }
 
@@ -74,12 +73,10 @@ impl Bricks {
         let mut bricks = Self {
             team: Team::new(setup.threads, BrickWorker::new(BrickWindow::new(&setup.law, &shape, setup.backend)?)),
             field: BrickField::new(shape),
-
             awake: Vec::new(),
             edited: Vec::new(),
             background: Background::under(&setup.law),
             memory: setup.memory,
-
             draws: Draws::default(),
         };
         bricks.edit(pattern, true);

@@ -39,18 +39,12 @@ fn compiled<'a>(
     card: &Card,
     source: &str,
 ) -> Option<&'a ComputePipeline> {
-    let warn = |cause: &String| lifeloom_kernel::warn(|| format!("counting cells without the graphics card: {cause}"));
-    shader
-        .get_or_init(|| {
-            card.compile(source)
-                .inspect_err(|cause| {
-                    if card.failure().is_none() {
-                        warn(cause)
-                    }
-                })
-                .ok()
-        })
-        .as_ref()
+    let warn = |cause: &String| {
+        if card.failure().is_none() {
+            lifeloom_kernel::warn(|| format!("counting cells without the graphics card: {cause}"));
+        }
+    };
+    shader.get_or_init(|| card.compile(source).inspect_err(warn).ok()).as_ref()
 }
 
 impl Counters {
@@ -77,11 +71,10 @@ impl Counters {
     pub fn blocks(&self, field: &CardField, grid: BlockGrid, state: Option<State>) -> Option<Vec<u32>> {
         let BlockGrid { first, size, shrink } = grid;
         let [width, 1, 1, height] = field.layout.sides else { return None };
-        let shader = compiled(
-            Some(&self.blocks).filter(|_| SHRINKS.contains(&shrink))?,
-            &field.card,
-            include_str!("blocks.wgsl"),
-        )?;
+        if !SHRINKS.contains(&shrink) {
+            return None;
+        }
+        let shader = compiled(&self.blocks, &field.card, include_str!("blocks.wgsl"))?;
         // Only these blocks have any of the field.
         let [columns, rows] = [(0, width), (1, height)].map(|(axis, side)| {
             let inside = |block: i64| block.clamp(0, side.div_ceil(1 << shrink) as i64) as usize;

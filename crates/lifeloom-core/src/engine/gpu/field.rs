@@ -3,7 +3,7 @@
 use super::card::{Batch, Bindings, Card, Lost, MAX_GROUPS, WORKGROUP};
 use super::layout::{CardLayout, Parameters};
 use super::program::Program;
-use crate::chance::Draws;
+use crate::chance::{Draws, halves};
 use crate::control::{Control, ControlExt};
 use crate::os::Instant;
 use std::ops::Range;
@@ -136,10 +136,11 @@ impl CardField {
     }
 
     fn groups_in_a_pass(&self, program: &Program) -> u64 {
-        self.slabs
-            .iter()
-            .map(|slab| program.shape.threads(&self.layout, slab.layers.len(), program.strip).div_ceil(WORKGROUP))
-            .sum()
+        self.slabs.iter().map(|slab| self.groups_in(slab, program)).sum()
+    }
+
+    fn groups_in(&self, slab: &Slab, program: &Program) -> u64 {
+        program.shape.threads(&self.layout, slab.layers.len(), program.strip).div_ceil(WORKGROUP)
     }
 
     /// Adds at `most` so many workgroups of the present pass, and says how many.
@@ -155,9 +156,8 @@ impl CardField {
             self.fill_halos(batch);
         }
         let slab = &self.slabs[progress.slab];
-        let all = program.shape.threads(&self.layout, slab.layers.len(), program.strip).div_ceil(WORKGROUP);
+        let all = self.groups_in(slab, program);
         let groups = (all - progress.groups).min(most).min(MAX_GROUPS);
-        let halves = |number: u64| [number as u32, (number >> 32) as u32];
         let parameters = Parameters {
             first_group: progress.groups as u32,
             strip: program.strip as u32,
